@@ -1,0 +1,1 @@
+"""The artwork of the deck, as functions that return SVG markup."""

@@ -1,0 +1,20 @@
+"""Draw the card sprite and the site icon: run `python scripts/draw_cards.py`.
+
+Pages show a card with `<svg viewBox="0 0 100 140"><use href="/static/cards.svg#AS"/></svg>`.
+"""
+
+from pathlib import Path
+
+from deck.cards import icon, sprite
+
+STATIC = Path(__file__).resolve().parent.parent / "static"
+
+
+def main() -> None:
+    STATIC.mkdir(exist_ok=True)
+    (STATIC / "cards.svg").write_text(sprite(), encoding="utf-8")
+    (STATIC / "icon.svg").write_text(icon(), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
