@@ -1,0 +1,17 @@
+"""The one error that means "the input was wrong", as opposed to "the program is wrong"."""
+
+
+class WarError(ValueError):
+    """A mistake in what was asked for. Its message is a sentence fit to show to the user."""
+
+
+def quoted(text: object, limit: int = 24) -> str:
+    """Users' text made fit for a message: short, on one line, with no terminal controls."""
+    plain = str(text)
+    shown = "".join(char if char.isprintable() else "?" for char in plain[:limit])
+    return f'"{shown}…"' if len(plain) > limit else f'"{shown}"'
+
+
+def require_whole(value: object, lowest: int, highest: int, what: str) -> None:
+    if type(value) is not int or not lowest <= value <= highest:
+        raise WarError(f"{what} must be a whole number from {lowest:,} to {highest:,}.")

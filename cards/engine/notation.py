@@ -1,0 +1,32 @@
+"""Cards as we write and say them. What people type is read by `cards.engine.reader`."""
+
+from collections.abc import Iterable
+
+from .card import ACE, JACK, JOKER, KING, QUEEN, Card, Hand, Suit
+from .errors import WarError, quoted
+
+_ALL = [*(Card(value, suit) for value in range(2, JOKER) for suit in Suit), Card(JOKER, None)]
+_BY_CODE = {str(card): card for card in _ALL}
+_SPOKEN = {JACK: "jack", QUEEN: "queen", KING: "king", ACE: "ace", JOKER: "joker"}
+
+
+def write_cards(cards: Iterable[Card]) -> str:
+    return " ".join(map(str, cards))
+
+
+def read_cards(text: str) -> Hand:
+    """The strict inverse of `write_cards`: "AS 10H JOKER"."""
+    try:
+        return tuple(_BY_CODE[code] for code in text.split())
+    except KeyError as error:
+        raise WarError(f"{quoted(error.args[0])} is not a card.") from None
+
+
+def rank_name(card: Card) -> str:
+    return _SPOKEN.get(card.value, str(card.value))
+
+
+def card_name(card: Card) -> str:
+    if card.suit is None:
+        return rank_name(card)
+    return f"{rank_name(card)} of {Suit(card.suit).name.lower()}"

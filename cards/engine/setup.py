@@ -1,0 +1,112 @@
+"""The one small value that a game is a pure function of."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+from typing import Any, Self
+
+from . import stream
+from .card import Hand
+from .deck import Deck, new_cards
+from .errors import WarError, quoted, require_whole
+from .notation import read_cards, write_cards
+from .rules import CLASSIC, Rules, deck_size, pickup_is_fixed
+
+VERSION = 1  # Of the way that a setup becomes a game. Version 1 must play the same for ever.
+SEATS = 2
+MAX_CARDS = 54
+
+
+@dataclass(frozen=True, kw_only=True)
+class Setup:
+    """Everything that decides a game. Equal setups give the same game, on any machine."""
+
+    rules: Rules = CLASSIC
+    seed: int = field(default_factory=stream.random_seed)
+    game: int = 1
+    hands: tuple[Hand, ...] | None = None  # A deal of one's own, top card first.
+    shuffle_hands: bool = False
+    swapped: bool = False  # The players trade hands after the deal.
+
+    def __post_init__(self) -> None:
+        require_whole(self.seed, 0, stream.MAX_SEED, "The seed")
+        require_whole(self.game, 1, stream.MAX_SEED, "The game number")
+        if self.hands is not None:
+            hands = (read_cards(hand) if isinstance(hand, str) else hand for hand in self.hands)
+            object.__setattr__(self, "hands", tuple(map(tuple, hands)))
+            _check_hands(self.hands, self.rules)
+        elif self.shuffle_hands:
+            raise WarError("Only hands of your own can be shuffled, and none were given.")
+        if self.rules.goal is not None:
+            cards = self.cards_in_play
+            what = f"With {cards} cards in play, the goal"
+            require_whole(self.rules.goal, cards // 2 + 1, cards, what)
+
+    @property
+    def cards_in_play(self) -> int:
+        return sum(map(len, self.hands)) if self.hands else deck_size(self.rules)
+
+    def deal(self) -> tuple[Hand, ...]:
+        """Each seat's hand, top card first."""
+        hands = self.hands or self._deal_from_deck()
+        if self.shuffle_hands:
+            hands = tuple(self._shuffled(hand, seat) for seat, hand in enumerate(hands))
+        return hands[::-1] if self.swapped else hands
+
+    def _deal_from_deck(self) -> tuple[Hand, ...]:
+        deck = Deck(self.rules, seed=self.seed, game=self.game)
+        cards = [deck.deal() for _ in range(len(deck))]
+        return tuple(tuple(cards[seat::SEATS]) for seat in range(SEATS))
+
+    def _shuffled(self, hand: Hand, seat: int) -> Hand:
+        key = stream.key_for(self.seed, self.game, stream.Purpose.HAND, seat)
+        return tuple(stream.shuffled(hand, key))
+
+    def save(self) -> dict[str, Any]:
+        """The setup as plain data, fit for JSON."""
+        return {
+            "version": VERSION,
+            "rules": asdict(self.rules),
+            "seed": self.seed,
+            "game": self.game,
+            "hands": [write_cards(hand) for hand in self.hands] if self.hands else None,
+            "shuffle_hands": self.shuffle_hands,
+            "swapped": self.swapped,
+        }
+
+    @classmethod
+    def restore(cls, saved: Mapping[str, Any]) -> Self:
+        try:
+            require_version(saved["version"], VERSION)
+            return cls(
+                rules=Rules(**saved["rules"]),
+                seed=saved["seed"],
+                game=saved["game"],
+                hands=saved["hands"],
+                shuffle_hands=bool(saved["shuffle_hands"]),
+                swapped=bool(saved["swapped"]),
+            )
+        except (KeyError, TypeError) as error:
+            raise WarError("The saved setup is damaged.") from error
+
+
+def require_version(found: object, known: int) -> None:
+    if found != known:
+        raise WarError(f"This release of War cannot read version {quoted(found)} of this format.")
+
+
+def leaves_nothing_to_chance(setup: Setup) -> bool:
+    return bool(setup.hands) and not setup.shuffle_hands and pickup_is_fixed(setup.rules)
+
+
+def _check_hands(hands: tuple[Hand, ...], rules: Rules) -> None:
+    if len(hands) != SEATS:
+        raise WarError(f"A deal needs {SEATS} hands, not {len(hands)}.")
+    if (count := sum(map(len, hands))) > MAX_CARDS:
+        raise WarError(f"A deal may have at most {MAX_CARDS} cards, and this one has {count}.")
+    deck = set(new_cards(rules))
+    for number, hand in enumerate(hands, 1):
+        if not hand:
+            raise WarError(f"Hand {number} is empty.")
+        for place, card in enumerate(hand, 1):
+            if card not in deck:
+                raise WarError(f"{card} (hand {number}, card {place}) is not in the chosen deck.")
