@@ -52,7 +52,7 @@ def _faces(hand: TypedHand, number: int, rules: Rules) -> list[Face]:
 def _not_a_card(word: str, index: int) -> str:
     if is_bare_one(word):
         return "is not a card: write A or 14 for an ace, and 10 or T for a ten"
-    if index == 0 and is_language(word):
+    if index == 0 and word.isalpha() and is_language(word):
         return "is not a card: if it is a name, put a colon after it"
     return "is not a card: write cards like AS, 10H or 7"
 

@@ -6,19 +6,23 @@ from itertools import takewhile
 from ..errors import WarError, quoted
 from ..setup import SEATS
 from .hands import TypedHand
-from .rows import Row
+from .rows import Cell, Row
 from .words import has_suit, is_card, is_language, is_like_a_card
 
 _SEAT_MARKS = (["1", "2"], ["0", "1"], ["A", "B"])  # As in "Player 1" and "Player 2".
+_MOST_WARNINGS = 3  # A program's whole log may stand above the deal.
 
 
 def hands_in_file(rows: list[Row]) -> tuple[list[TypedHand], list[str]]:
     """The hands, and a warning for each title that might have been meant as a hand."""
     titles, body = _split_titles(rows)
     header = titles[-1] if titles and len(titles[-1].cells) >= SEATS else None
-    if hands := _in_columns(body, header):
-        return hands, [_skipped(row) for row in titles if row is not header and _is_doubtful(row)]
-    lines = _join_under_labels(body)
+    hands = _in_columns(body, header) or _in_lines(body, header, titles)
+    return hands, [_skipped(row) for row in titles if _is_doubtful(row)][:_MOST_WARNINGS]
+
+
+def _in_lines(rows: list[Row], header: Row | None, titles: list[Row]) -> list[TypedHand]:
+    lines = _join_under_labels(rows)
     _require_two_lines(lines, titles)
     lines = _take_names(lines)
     if header and len(header.cells) == SEATS and all(map(_could_be_column_row, lines)):
@@ -26,8 +30,7 @@ def hands_in_file(rows: list[Row]) -> tuple[list[TypedHand], list[str]]:
             f"The two rows under line {header.line} could be two hands or two columns: "
             "write each hand on one line, after a name and a colon."
         )
-    hands = [_hand(row) for row in lines]
-    return hands, [_skipped(row) for row in titles if row is not header and _is_doubtful(row)]
+    return [TypedHand(row.label, row.words, [row.line] * len(row.words)) for row in lines]
 
 
 def hands_in_boxes(boxes: list[list[Row]]) -> list[TypedHand]:
@@ -44,9 +47,10 @@ def _whole_box(rows: list[Row], number: int) -> Row:
 
 def _split_titles(rows: list[Row]) -> tuple[list[Row], list[Row]]:
     count = len(list(takewhile(_is_title, rows)))
-    # "Ann:" alone on a line is no title if "Bob:" stands alone too, or if a hand is missing.
+    # "Ann:" alone on a line is no title if "Bob:" stands alone too.
     if count and _is_bare_label(rows[count - 1]) and any(map(_is_bare_label, rows[count:])):
         count -= 1
+    # Nor is any labelled line, while a hand is missing.
     while count and rows[count - 1].label and len(rows) - count < SEATS:
         count -= 1
     return rows[:count], rows[count:]
@@ -56,14 +60,19 @@ def _is_title(row: Row) -> bool:
     """A title is mostly language. Any other line is a hand, so that its slips are reported."""
     if not row.cells:
         return not row.is_list
-    if any(all(map(is_card, cell.words)) for cell in row.cells) or has_suit(row.words[0]):
+    if any(map(_is_cards, row.cells)) or has_suit(row.words[0]):
         return False
     language, cards = sum(map(is_language, row.words)), sum(map(is_like_a_card, row.words))
     return language >= cards and (language > 0 or any(len(word) > 3 for word in row.words))
 
 
+def _is_cards(cell: Cell) -> bool:
+    return all(map(is_card, cell.words))
+
+
 def _is_doubtful(title: Row) -> bool:
-    return any(map(has_suit, title.words)) or bool(title.label and title.cells)
+    has_cards = any(map(has_suit, title.words)) or sum(map(is_card, title.words)) > 1
+    return has_cards or bool(title.label and title.cells)
 
 
 def _skipped(title: Row) -> str:
@@ -85,7 +94,7 @@ def _in_columns(rows: list[Row], header: Row | None) -> list[TypedHand] | None:
     if all(len(row.cells) == 1 and len(row.words) == SEATS for row in rows):
         # Only spaces part the columns, so three such lines may well be three hands.
         return _spaced_columns(rows) if len(rows) > SEATS + 1 else None
-    if any(len(row.words) != len(row.cells) for row in rows):
+    if any(len(cell.words) > 1 and _is_cards(cell) for row in rows for cell in row.cells):
         return None
     names = {cell.column: cell.text for cell in header.cells} if header else {}
     columns = sorted({cell.column for row in rows for cell in row.cells})
@@ -93,10 +102,12 @@ def _in_columns(rows: list[Row], header: Row | None) -> list[TypedHand] | None:
         del columns[0]
     if len(columns) == 1 and len(names) == SEATS and columns[0] in names:
         columns = sorted(names)
-    if len(columns) > SEATS and len(rows) > SEATS + 1:
+    if len(columns) > SEATS and len(rows) > SEATS + 1:  # Three rows are likelier three hands.
         third = _column(rows, columns[SEATS])
-        place = f"line {third.lines[0]}, column {columns[SEATS] + 1}"
-        raise WarError(f"A deal has two hands, but {quoted(third.words[0])} ({place}) is a third.")
+        raise WarError(
+            f"A deal has two hands, but {quoted(third.words[0])} "
+            f"(line {third.lines[0]}, column {columns[SEATS] + 1}) starts a third."
+        )
     if len(columns) != SEATS:
         return None
     return [_column(rows, column, names.get(column, "")) for column in columns]
@@ -109,7 +120,8 @@ def _spaced_columns(rows: list[Row]) -> list[TypedHand]:
 
 def _column(rows: list[Row], column: int, label: str = "") -> TypedHand:
     found = [(row, cell) for row in rows for cell in row.cells if cell.column == column]
-    return TypedHand(label, [cell.words[0] for _, cell in found], [row.line for row, _ in found])
+    words = [" ".join(cell.words) for _, cell in found]  # A cell is one card, or one mistake.
+    return TypedHand(label, words, [row.line for row, _ in found])
 
 
 def _is_numbering(words: list[str]) -> bool:
@@ -157,7 +169,3 @@ def _take_names(lines: list[Row]) -> list[Row]:
     if any(map(is_card, words)) or not any(map(is_language, words)):
         return lines
     return [replace(row, label=row.cells[0].text, cells=row.cells[1:]) for row in lines]
-
-
-def _hand(row: Row) -> TypedHand:
-    return TypedHand(row.label, row.words, [row.line] * len(row.words))

@@ -9,14 +9,16 @@ from .words import has_suit, is_card, split_words
 
 _WRAPPING = "[](){}\"'`‘’“”„«»"
 _UNWRAP = str.maketrans(dict.fromkeys(_WRAPPING, " "))
-_SEPARATOR = re.compile("[,;\t，、]")
+# Chinese and Japanese keyboards type wide forms of the ASCII letters, digits and marks.
+_NARROW = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
+_SEPARATOR = re.compile("[,;\t、]")
 # Byte-order and direction marks, the selector that makes ♠ an emoji, and DOS's end of file.
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\ufe0e\ufe0f\x1a]")
 _UNDERLINE = re.compile(r"[-=_*#]{3,}")
 _LIST = re.compile(r"(?:\b(?:deque|array)\()?[\[({][^\[\](){}]*[\])}]")
 _ANOTHER_LIST = re.compile(r"(?![ \"']*[:=])[^\n\[({]*[\[({]")
 _EMPTY_LIST = re.compile(r"[\[({]\s*[\])}]")
-_LABEL_END = re.compile(r"=|：|(?<!\d\d):|:(?!\d\d)")  # Not the colon of a time of day.
+_LABEL_END = re.compile(r"=|(?<!\d\d):|:(?!\d\d)")  # Not the colon of a time of day.
 _ROW_BREAK = "\f"  # Free for this use, since `splitlines` has removed any that were typed.
 
 
@@ -49,7 +51,7 @@ class Row:
 def read_rows(text: str) -> list[Row]:
     if "\0" in text:
         raise WarError("The deal is not plain text: save it as CSV or as text in UTF-8.")
-    text = "\n".join(_INVISIBLE.sub("", text).splitlines())
+    text = "\n".join(_INVISIBLE.sub("", text).translate(_NARROW).splitlines())
     rows = [
         _row(number, part)
         for number, line in enumerate(_LIST.sub(_list_as_row, text).split("\n"), 1)

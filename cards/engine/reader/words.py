@@ -58,7 +58,9 @@ def is_bare_one(word: str) -> bool:
 
 
 def is_like_a_card(word: str) -> bool:
-    return is_card(word) or bool(_NEARLY_A_CARD.fullmatch(word))
+    pieces = re.findall(r"[^\W_]+", word)  # Cards amid marks that we do not read: AS/KH, *7*.
+    amid_marks = bool(pieces) and (all(map(is_card, pieces)) or any(map(has_suit, pieces)))
+    return is_card(word) or amid_marks or bool(_NEARLY_A_CARD.fullmatch(word))
 
 
 def is_language(word: str) -> bool:
