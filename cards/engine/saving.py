@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from .errors import WarError
 from .notation import read_cards, write_cards
 from .pickup import by_seat
-from .records import Ending, Loop
+from .records import Ending, Loop, Outcome
 from .rules import cards_for_war
 from .setup import SEATS, Setup, require_version
 
@@ -45,6 +45,8 @@ def restore(game_class: type[G], saved: Mapping[str, Any]) -> G:
         _restore_progress(game, saved)
         if not _is_playable(game):
             raise WarError("The saved game is damaged: its cards do not add up.")
+        if not _has_fitting_ending(game):
+            raise WarError("The saved game is damaged: its ending does not fit its cards.")
     except WarError:
         raise
     except (AttributeError, LookupError, TypeError, ValueError) as error:
@@ -78,6 +80,17 @@ def _is_playable(game: "Game") -> bool:
         return game.is_over or min(held) > 0
     well_laid = all(game.table[0]) and all(len(layer) == SEATS for layer in game.table)
     return well_laid and bool(cards_for_war(game.setup.rules, held, len(game.table) - 1))
+
+
+def _has_fitting_ending(game: "Game") -> bool:
+    if game.is_over and game.table:
+        return False
+    if game.winner:
+        goal = game.setup.rules.goal or game.setup.cards_in_play
+        return game.outcome is Outcome.WIN and game.winner.has_won(goal)
+    if game.ending is Ending.LOOP:
+        return game.loop is not None
+    return game.ending not in (Ending.ALL_CARDS, Ending.GOAL)
 
 
 def _count(value: object) -> int:
