@@ -15,3 +15,10 @@ def quoted(text: object, limit: int = 24) -> str:
 def require_whole(value: object, lowest: int, highest: int, what: str) -> None:
     if type(value) is not int or not lowest <= value <= highest:
         raise WarError(f"{what} must be a whole number from {lowest:,} to {highest:,}.")
+
+
+def read_whole(text: str, lowest: int, highest: int, what: str) -> int:
+    digits = text.strip()
+    value = int(digits) if digits.isdecimal() and len(digits) < 30 else -1
+    require_whole(value, lowest, highest, what)
+    return value

@@ -35,7 +35,7 @@ class Purpose(IntEnum):
 
 
 def random_seed() -> int:
-    return secrets.randbelow(MAX_SEED + 1)
+    return secrets.randbelow(10**15)  # A spreadsheet keeps 15 digits and rounds away any more.
 
 
 def word(key: int, index: int) -> int:

@@ -72,19 +72,19 @@ class Tally:
     def games(self) -> int:
         return self.results.counts.total()
 
-    def add(self, game: Game, times: int = 1) -> None:
-        """Count a game that is over. With `times`, count as many games just like it."""
+    def add(self, game: Game) -> None:
+        """Count a game that is over."""
         number, result = game.setup.game, result_of(game)
-        self.results.add(result, number, times)
-        self.by_aces[sum(card.value == ACE for card in game.deal[0]), result] += times
-        self.work += game.battles * times
+        self.results.add(result, number)
+        self.by_aces[sum(card.value == ACE for card in game.deal[0]), result] += 1
+        self.work += game.battles
         if result in (ENDLESS, UNFINISHED):
             return
-        self.battles.add(game.battles, number, times)
-        self.wars.add(game.wars, number, times)
-        self.double_wars.add(game.double_wars, number, times)
-        self.deepest_war.add(max(game.war_depths, default=0), number, times)
-        self.war_depths.update({depth: count * times for depth, count in game.war_depths.items()})
+        self.battles.add(game.battles, number)
+        self.wars.add(game.wars, number)
+        self.double_wars.add(game.double_wars, number)
+        self.deepest_war.add(max(game.war_depths, default=0), number)
+        self.war_depths.update(game.war_depths)
 
     def merge(self, other: "Tally") -> None:
         for name in HISTOGRAMS:

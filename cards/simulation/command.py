@@ -1,0 +1,112 @@
+"""The `simulate` command, which `python -m cards.simulation` shares with `manage.py`."""
+
+import argparse
+import os
+import signal
+import sys
+import threading
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from importlib.util import find_spec
+from pathlib import Path
+
+from cards.engine import WarError
+from cards.engine.errors import quoted, read_whole
+
+from . import exports
+from .arguments import INTERRUPTED, add_setup_arguments, read_setup, tell
+from .chunk import Played
+from .counts import read_count
+from .report import text_report
+from .results import Results
+from .simulation import MAX_GAMES, Simulation
+from .workers import MAX_THREADS
+
+HELP = "Play many games and report the statistics."
+FORMATS = {"text": text_report, "json": exports.summary_json, "csv": exports.summary_csv}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("games", metavar="N", help="How many games, such as 1000, 10k or 2.5M.")
+    parser.add_argument("--format", choices=list(FORMATS), default="text")
+    parser.add_argument("--per-game", metavar="FILE", help="Write a CSV row for each game.")
+    parser.add_argument("--threads", metavar="T", help="One for each core, unless given.")
+    parser.add_argument("--cluster", metavar="ADDRESS", help="Play on this Dask scheduler.")
+    add_setup_arguments(parser)
+
+
+def simulate(options: argparse.Namespace) -> None:
+    simulation = _read_simulation(options)
+    warnings.showwarning = lambda message, *_, **__: tell(str(message))
+    with (
+        _per_game_file(options.per_game) as write_rows,
+        _progress_bar(simulation.n) as show_progress,
+        _noting_ctrl_c() as interrupted,
+        closing(simulation._chunks(keep_rows=options.per_game is not None)) as chunks,
+    ):
+        for played in chunks:
+            write_rows(played)
+            show_progress(simulation.tally.games)
+            if interrupted.is_set():
+                break
+    print(FORMATS[options.format](Results(simulation.setup, simulation.tally)), end="", flush=True)
+    if interrupted.is_set():
+        tell(f"Stopped: these are games 1 to {simulation.tally.games:,} of {simulation.n:,}.")
+        sys.exit(INTERRUPTED)
+
+
+def _read_simulation(options: argparse.Namespace) -> Simulation:
+    games = read_count(options.games, MAX_GAMES)
+    setup, _ = read_setup(options)
+    threads = options.threads or os.environ.get("WAR_THREADS")
+    what = "The number of threads" if options.threads else "WAR_THREADS"
+    return Simulation(
+        games,
+        setup,
+        threads=read_whole(threads, 1, MAX_THREADS, what) if threads else None,
+        cluster=os.environ.get("WAR_CLUSTER") if options.cluster is None else options.cluster,
+    )
+
+
+@contextmanager
+def _per_game_file(name: str | None) -> Iterator[Callable[[Played], object]]:
+    if name is None:
+        yield lambda played: None
+        return
+    try:
+        file = Path(name).open("w", encoding="ascii", newline="")  # noqa: SIM115
+    except OSError as error:
+        raise WarError(f"Cannot write {quoted(name, 200)}: {error.strerror}.") from None
+    with file:
+        file.write(exports.GAMES_HEADER)
+        yield lambda played: file.write(exports.games_csv(played))
+
+
+@contextmanager
+def _progress_bar(games: int) -> Iterator[Callable[[int], object]]:
+    if not sys.stderr.isatty() or not find_spec("rich"):
+        yield lambda done: None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(f"Playing {games:,} games", total=games)
+        yield lambda done: bar.update(task, completed=done)
+
+
+@contextmanager
+def _noting_ctrl_c() -> Iterator[threading.Event]:
+    """The first Ctrl-C waits for a whole chunk, so the tally is exact. A second stops at once."""
+    pressed = threading.Event()
+
+    def note(*_: object) -> None:
+        pressed.set()
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+
+    before = signal.signal(signal.SIGINT, note)
+    try:
+        yield pressed
+    finally:
+        signal.signal(signal.SIGINT, before)

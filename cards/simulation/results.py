@@ -1,0 +1,51 @@
+"""A run's statistics, from which every report, page and export is made."""
+
+from collections import Counter
+
+from cards.engine import Setup
+from cards.engine.setup import leaves_nothing_to_chance
+
+from .statistics import Estimate, Record, distribution, share
+from .tally import Tally
+
+PERCENTILES = (5, 25, 75, 95, 99)
+
+
+class Results:
+    """The distributions cover wins and draws only, and are None where no game ended."""
+
+    def __init__(self, setup: Setup, tally: Tally) -> None:
+        self.setup = setup
+        self.tally = tally
+        self.games = tally.games
+        self.only_one_way = leaves_nothing_to_chance(setup)
+        self.battles = distribution(tally.battles)
+        self.wars = distribution(tally.wars)
+        self.double_wars = distribution(tally.double_wars)
+        self.deepest_war = distribution(tally.deepest_war)
+
+    def count(self, result: int) -> int:
+        return self.tally.results.counts[result]
+
+    def share(self, result: int) -> Estimate:
+        estimate = share(self.count(result), self.games)
+        return Estimate(estimate.value, None) if self.only_one_way else estimate
+
+    def first_game(self, result: int) -> int | None:
+        return self.tally.results.first_game.get(result)
+
+    def records(self) -> dict[str, Record | None]:
+        return {
+            "most_battles": self.battles.most if self.battles else None,
+            "fewest_battles": self.battles.fewest if self.battles else None,
+            "most_wars": self.wars.most if self.wars else None,
+            "fewest_wars": self.wars.fewest if self.wars else None,
+            "deepest_war": self.deepest_war.most if self.deepest_war else None,
+        }
+
+    def by_aces(self) -> dict[int, Counter[int]]:
+        """For each number of aces dealt to player 1, how many games had each result."""
+        table: dict[int, Counter[int]] = {}
+        for (aces, result), count in sorted(self.tally.by_aces.items()):
+            table.setdefault(aces, Counter())[result] = count
+        return table

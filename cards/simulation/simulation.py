@@ -1,0 +1,82 @@
+"""Many games, and what they add up to."""
+
+import warnings
+from collections.abc import Generator
+from contextlib import closing
+from typing import Any, Self
+
+from cards.engine import Setup, WarError
+from cards.engine.errors import require_whole
+
+from .batch import Batch, games_to_play
+from .chunk import Played
+from .cluster import Cluster
+from .engines import KERNEL, SLOWER
+from .exports import summary
+from .report import text_report
+from .results import Results
+from .tally import Tally
+from .workers import MAX_THREADS, Threads, Workers, core_count
+
+MAX_GAMES = 10**12
+
+# Below this many battles the readable engine is done before the kernel would have compiled.
+WORTH_COMPILING = 1_000_000
+ENOUGH_TO_JUDGE = 30  # Games; fewer than these say little about the cost of the rest.
+
+
+class Simulation:
+    """Games 1 to `n` of a setup. The result is the same for any threads or cluster."""
+
+    def __init__(
+        self,
+        n: int,
+        setup: Setup | None = None,
+        *,
+        threads: int | None = None,
+        cluster: str | None = None,
+    ) -> None:
+        require_whole(n, 1, MAX_GAMES, "The number of games")
+        self._threads = core_count() if threads is None else threads
+        require_whole(self._threads, 1, MAX_THREADS, "The number of threads")
+        self.setup = setup or Setup()
+        if self.setup.swapped:
+            raise WarError("Only a single game can be swapped; give the hands the other way round.")
+        self.n = games_to_play(self.setup, n)
+        self.tally = Tally()
+        self._cluster = cluster
+
+    def simulate(self) -> Self:
+        """Play whichever of the games are not played yet."""
+        for _ in self._chunks():
+            pass
+        return self
+
+    def calculate(self) -> dict[str, Any]:
+        """The statistics, as `simulate --format json` gives them. Plays the games if need be."""
+        return summary(Results(self.setup, self.simulate().tally))
+
+    def report(self) -> None:
+        """Print the statistics. Plays the games if need be."""
+        print(text_report(Results(self.setup, self.simulate().tally)), end="")
+
+    def _chunks(self, *, keep_rows: bool = False) -> Generator[Played, None, None]:
+        batch = Batch(self.setup, self.n, tally=self.tally, keep_rows=keep_rows)
+        if batch.finished:
+            return
+        with closing(self._workers()) as workers:
+            self._compile_if_worth_it(batch)
+            for played in batch.play(workers):
+                yield played
+                if self.tally.games >= ENOUGH_TO_JUDGE or self.tally.work > WORTH_COMPILING / 10:
+                    self._compile_if_worth_it(batch)
+
+    def _workers(self) -> Workers:
+        if self._cluster:
+            return Cluster(self._cluster)
+        return Threads(self._threads, queued=self._threads)
+
+    def _compile_if_worth_it(self, batch: Batch) -> None:
+        worth_it = batch.unsent * batch.battles_per_game > WORTH_COMPILING
+        if worth_it and not self._cluster and not KERNEL.failure and not KERNEL.load():
+            warnings.warn(f"{SLOWER} ({KERNEL.failure}).", RuntimeWarning, stacklevel=2)

@@ -1,0 +1,211 @@
+"""Results in words and rows of text, the same in the terminal and on the page."""
+
+from typing import NamedTuple
+
+from cards.engine import Rules, Setup
+from cards.engine.notation import write_cards
+from cards.engine.options import OPTIONS, PRESETS
+from cards.engine.reader import read_hands
+from cards.engine.rules import chosen, house_rules
+
+from .digits import NOTHING, counted, duration, figure
+from .results import PERCENTILES, Results
+from .statistics import Bar, Distribution, Record, share
+from .tally import DRAW, ENDLESS, PLAYER_1, PLAYER_2, UNFINISHED
+
+SECONDS_PER_BATTLE = 3
+FEW_GAMES = 100
+
+RESULT_LABELS = {
+    PLAYER_1: "Player 1 wins",
+    PLAYER_2: "Player 2 wins",
+    DRAW: "Draws",
+    ENDLESS: "Endless games",
+    UNFINISHED: "Unfinished games",
+}
+
+COUNTS = {
+    "Battle": "From a pair of cards being turned up until someone takes them, with all its wars.",
+    "War": "Each time that a tie makes the players lay more cards.",
+    "Double war": "A battle that reaches a second war. Three wars in a row are still one.",
+    "Endless": "The cards came back to an order they had before, so the game can never end.",
+    "Unfinished": "Still going after 1,000,000 battles.",
+    "95% interval": "The range that holds the true figure in 19 runs out of 20.",
+}
+
+
+class Line(NamedTuple):
+    label: str
+    value: str
+    interval: str = ""
+    count: str = ""
+    game: int | None = None  # A game that shows it.
+
+
+def the_seven(results: Results) -> list[Line]:
+    records = results.records()
+    return [
+        _average("Average battles per game", results.battles),
+        _average("Average wars per game", results.wars),
+        _average("Average double wars per game", results.double_wars),
+        _record("Most battles in a game", records["most_battles"]),
+        _record("Fewest battles in a game", records["fewest_battles"]),
+        _record("Most wars in a game", records["most_wars"]),
+        _record("Fewest wars in a game", records["fewest_wars"]),
+    ]
+
+
+def _average(label: str, counts: Distribution | None) -> Line:
+    return Line(label, *figure(counts.average)) if counts else Line(label, NOTHING)
+
+
+def _record(label: str, record: Record | None) -> Line:
+    return Line(label, f"{record.value:,}", game=record.game) if record else Line(label, NOTHING)
+
+
+def outcomes(results: Results) -> list[Line]:
+    return [
+        Line(
+            label,
+            *figure(results.share(result), percent=True),
+            count=f"{results.count(result):,}",
+            game=results.first_game(result),
+        )
+        for result, label in RESULT_LABELS.items()
+    ]
+
+
+def records(results: Results) -> list[Line]:
+    kinds = [
+        ("most_battles", "Longest game", "battle"),
+        ("fewest_battles", "Shortest game", "battle"),
+        ("most_wars", "Most wars", "war"),
+        ("deepest_war", "Deepest war", "war"),
+    ]
+    found = results.records()
+    lines = [
+        Line(label, counted(record.value, noun), game=record.game)
+        for name, label, noun in kinds
+        if (record := found[name])
+    ]
+    if endless := results.first_game(ENDLESS):
+        lines.append(Line("An endless game", "Never ends", game=endless))
+    return lines
+
+
+def spread(results: Results) -> list[tuple[str, ...]]:
+    """A label, then the figure for battles and for wars."""
+    if not results.battles or not results.wars:
+        return []
+    both = (results.battles, results.wars)
+    rows = [
+        ("Median" if p == 50 else f"{p}th percentile", *(f"{d.percentile(p):,}" for d in both))
+        for p in sorted((50, *PERCENTILES))
+    ]
+    sds = (NOTHING if d.sd is None else f"{d.sd:,.1f}" for d in both)
+    return [*rows, ("Standard deviation", *sds)]
+
+
+def depths(results: Results) -> list[Line]:
+    """Of the battles that had a war, how many had each number of them."""
+    battles = results.tally.war_depths
+    firsts = results.tally.deepest_war.first_game
+    lines = []
+    for depth, count in sorted(battles.items()):
+        text = figure(share(count, battles.total()), percent=True)
+        interval = "" if results.only_one_way else text.interval
+        lines.append(
+            Line(counted(depth, "war"), text.value, interval, f"{count:,}", firsts.get(depth))
+        )
+    return lines
+
+
+def aces(results: Results) -> list[Line]:
+    """Player 1's share of wins, by the aces that player 1 was dealt."""
+    if results.only_one_way:
+        return []
+    return [
+        Line(
+            counted(number, "ace"),
+            *figure(share(games[PLAYER_1], games.total()), percent=True),
+            count=f"{games.total():,}",
+        )
+        for number, games in results.by_aces().items()
+    ]
+
+
+def bar_range(bar: Bar) -> str:
+    return f"{bar.low:,}" if bar.low == bar.high else f"{bar.low:,} to {bar.high:,}"
+
+
+def headline(results: Results) -> str:
+    if not results.games:
+        return "No game was played, so there are no figures."
+    if not results.battles:
+        games = "The one game" if results.games == 1 else f"Each of the {results.games:,} games"
+        return f"{games} was endless or unfinished, so there are no lengths to report."
+    median = results.battles.median
+    length = (
+        f"{counted(median, 'battle')}, about {duration(median * SECONDS_PER_BATTLE)} "
+        f"at {SECONDS_PER_BATTLE} seconds a battle."
+    )
+    if results.battles.games == 1:
+        return f"The one game {'' if results.games == 1 else 'that ended '}took {length}"
+    if results.battles.games < results.games:
+        return f"Half of the games that end do so within {length}"
+    return f"Half of all games end within {length}"
+
+
+def caveats(results: Results) -> list[str]:
+    """What a reader must know before trusting the figures."""
+    notes = list(deal_warnings(results.setup))
+    if results.only_one_way:
+        notes.append(
+            "This deal can go only one way, because the hands and the pickup order are both "
+            "fixed, so it was played once."
+        )
+    elif results.battles and results.battles.games == 1:
+        notes.append("One game says little about the next, so its figures have no intervals.")
+    elif results.battles and results.battles.games < FEW_GAMES:
+        notes.append("With so few games the intervals are only rough.")
+    if results.battles and (left_out := results.games - results.battles.games):
+        notes.append(
+            f"Battles and wars cover the games that ended, and leave out the {left_out:,} "
+            "that did not."
+        )
+    return notes
+
+
+def deal_warnings(setup: Setup) -> tuple[str, ...]:
+    if not setup.hands:
+        return ()
+    return read_hands([write_cards(hand) for hand in setup.hands], setup.rules).warnings
+
+
+def rules_name(rules: Rules) -> str:
+    for preset in PRESETS.values():
+        if Rules.preset(preset.name) == rules:
+            return f"{preset.label} rules"
+    return "House rules"
+
+
+def rules_in_words(setup: Setup) -> list[str]:
+    """Every rule in force, but for switches that are off."""
+    choices = [chosen(setup.rules, option) for option in OPTIONS]
+    sentences = [choice.meaning for choice in choices if choice.value is not False]
+    for number, hand in enumerate(setup.hands or (), 1):
+        order = "shuffled before each game" if setup.shuffle_hands else "top card first"
+        sentences.append(f"Hand {number}, {order}: {write_cards(hand)}.")
+    return sentences
+
+
+def command_line(setup: Setup, games: int) -> str:
+    """The command that gives these results again."""
+    words = ["war simulate", str(games), f"--seed {setup.seed}"]
+    for name, value in house_rules(setup.rules).items():
+        words.append(f"--{name}" if value == "on" else f"--{name} {value}")
+    if setup.hands:  # Double quotes suit every shell, and a card holds only letters and digits.
+        words += ["--hands", *(f'"{write_cards(hand)}"' for hand in setup.hands)]
+    if setup.shuffle_hands:
+        words.append("--shuffle-hands")
+    return " ".join(words)

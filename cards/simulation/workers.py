@@ -1,0 +1,63 @@
+"""Where chunks are played: in the calling thread, on a pool of threads, or on a cluster."""
+
+import os
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+
+from .chunk import Chunk, Played
+from .engines import KERNEL
+
+MAX_THREADS = 1024
+
+
+def core_count() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+class Workers:
+    """Plays each chunk at once, in the calling thread."""
+
+    @property
+    def width(self) -> int:
+        """How many chunks to keep in flight."""
+        return 1
+
+    @property
+    def fast(self) -> bool:
+        return KERNEL.ready
+
+    def submit(self, chunk: Chunk) -> Future[Played]:
+        future: Future[Played] = Future()
+        future.set_result(KERNEL.play(chunk))
+        return future
+
+    def wait_for(self, future: Future[Played]) -> None:
+        # In short spells, because on Windows an endless wait is deaf to Ctrl-C.
+        while wait([future], timeout=0.2).not_done:
+            self.check()
+
+    def check(self) -> None:
+        """Raise WarError if the chunks in flight can never come back."""
+
+    def close(self) -> None:
+        pass
+
+
+class Threads(Workers):
+    """The kernel lets go of the GIL, so threads use every core, and they die with the process."""
+
+    def __init__(self, count: int, *, queued: int = 0) -> None:
+        self._width = count + queued
+        self._pool = ThreadPoolExecutor(count, thread_name_prefix="war-chunk")
+
+    @property
+    def width(self) -> int:
+        # The readable engine holds the GIL, so more threads would only slow each other.
+        return self._width if self.fast else 1
+
+    def submit(self, chunk: Chunk) -> Future[Played]:
+        return self._pool.submit(KERNEL.play, chunk)
+
+    def close(self) -> None:
+        self._pool.shutdown(wait=False, cancel_futures=True)
