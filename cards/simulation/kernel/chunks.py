@@ -1,0 +1,45 @@
+"""The way in from Python: a chunk goes in, and what the readable engine would give comes out."""
+
+import threading
+from collections.abc import Callable
+from functools import cache
+
+import numpy as np
+
+from ..chunk import Chunk, Played
+from ..tally import Tally
+from .compiling import compile_entry
+from .lanes import LANES, play_games
+from .plan import PLAN, plan_for
+from .sheet import blank_sheet, read_tally
+from .state import GAME
+
+_compiling = threading.Lock()
+
+
+def play_on_kernel(chunk: Chunk) -> Played:
+    """The first call compiles the kernel for all rules, or loads it from the disk."""
+    with _compiling:
+        kernel = _kernel()
+    plans, games = plan_for(chunk.setup), np.zeros(LANES, GAME)
+    played, done = Played(Tally(), []), 0
+    # One turn is nearly always enough. It takes thousands of different lengths to fill a sheet.
+    while (left := chunk.count - done) > 0:
+        plans["first"], plans["count"] = chunk.first + done, left
+        sheet = blank_sheet(rows=left if chunk.keep_rows else 0)
+        count = kernel(plans, games, sheet)
+        part = Played(read_tally(sheet), sheet.rows[:count].tolist())
+        played = _joined(played, part) if done else part
+        done += count
+    return played
+
+
+def _joined(played: Played, more: Played) -> Played:
+    played.tally.merge(more.tally)
+    played.rows.extend(more.rows)
+    return played
+
+
+@cache
+def _kernel() -> Callable[..., int]:
+    return compile_entry(play_games, np.zeros(1, PLAN), np.zeros(1, GAME), blank_sheet(rows=0))
