@@ -4,7 +4,6 @@ Cards stay on top of their stacks while they are on the table: `laid` counts the
 """
 
 from cards.engine.card import ACE
-from cards.engine.stream import Purpose
 
 from ..tally import DRAW
 from . import chance, vectors
@@ -19,7 +18,7 @@ def fight(game: Game, plan: Plan) -> None:
     """Play the next battle, with all its wars."""
     laid, depth = (1, 1), 0
     while True:
-        ready_stacks(game, laid)
+        _ready_stacks(game, laid)
         # A player who had nothing more to lay still shows their last face-up card.
         one, two = game.cards[0, laid[0] - 1], game.cards[1, laid[1] - 1]
         if one != two:
@@ -48,20 +47,19 @@ def stronger(plan: Plan, one: int, two: int) -> int:
 
 
 @inlined
-def ready_stacks(game: Game, needed: tuple[int, int]) -> None:
+def _ready_stacks(game: Game, needed: tuple[int, int]) -> None:
     """Shuffle a won pile in under its stack, if the stack lacks the cards needed."""
     if stack_size(game, 0) < needed[0]:
-        _shuffle_pile(game, 0)
+        shuffle_pile(game, 0)
     if stack_size(game, 1) < needed[1]:
-        _shuffle_pile(game, 1)
+        shuffle_pile(game, 1)
 
 
 @compiled
-def _shuffle_pile(game: Game, seat: int) -> None:
+def shuffle_pile(game: Game, seat: int) -> None:
     cards, start = game.cards[seat], stack_size(game, seat)
     vectors.move_block(cards, start, game.table, 0)
-    key = chance.key_for(game.key, Purpose.PILE.value, seat)
-    chance.shuffle(game.table, game.pile[seat], key, game.battles, cards, start)
+    chance.shuffle(game.table, game.pile[seat], game.pile_keys[seat], game.battles, cards, start)
     game.pile[seat] = 0
 
 

@@ -16,6 +16,7 @@ Word: TypeAlias = Any
 _GOLDEN, _MIX_1, _MIX_2 = uint64(stream.GOLDEN), uint64(stream.MIX_1), uint64(stream.MIX_2)
 _FRACTION_BITS = uint64(stream.FRACTION_BITS)
 _FRACTION_MASK = uint64(2**stream.FRACTION_BITS - 1)
+NO_FRACTION = uint64(0)
 
 
 @inlined
@@ -51,15 +52,16 @@ def pick_from(fraction: Word, choices: int) -> tuple[Word, Word]:
 
 @compiled
 def shuffle(pool: Cards, count: int, key: Word, slot: int, target: Cards, at: int) -> None:
-    """Take the pool's first `count` cards at random, one by one, to target[at:]."""
-    left, end, index = count, at + count, 0
+    """Take the pool's first `count` cards at random, one by one, to target[at:].
+
+    Every word is used up, which saves a branch and leaves up to four cards of rubbish behind.
+    """
+    left, index = count, 0
     while left > 0:
         fraction = fraction_at(key, slot, index)
         index += 1
         for _ in range(stream.PICKS_PER_WORD):
             pick, fraction = pick_from(fraction, left)
-            target[uint64(end - left)] = pool[pick]
-            left -= 1
-            pool[pick] = pool[uint64(left)]
-            if left == 0:
-                break
+            target[uint64(at)] = pool[pick]
+            at, left = at + 1, max(left - 1, 0)
+            pool[pick] = pool[left]

@@ -9,10 +9,9 @@ import numpy as np
 from ..chunk import Chunk, Played
 from ..tally import Tally
 from .compiling import compile_entry
-from .lanes import LANES, play_games
+from .lanes import empty_lanes, play_games
 from .plan import PLAN, plan_for
 from .sheet import blank_sheet, read_tally
-from .state import GAME
 
 _compiling = threading.Lock()
 
@@ -21,13 +20,13 @@ def play_on_kernel(chunk: Chunk) -> Played:
     """The first call compiles the kernel for all rules, or loads it from the disk."""
     with _compiling:
         kernel = _kernel()
-    plans, games = plan_for(chunk.setup), np.zeros(LANES, GAME)
+    plans, lanes = plan_for(chunk.setup), empty_lanes()
     played, done = Played(Tally(), []), 0
     # One turn is nearly always enough. It takes thousands of different lengths to fill a sheet.
     while (left := chunk.count - done) > 0:
         plans["first"], plans["count"] = chunk.first + done, left
         sheet = blank_sheet(rows=left if chunk.keep_rows else 0)
-        count = kernel(plans, games, sheet)
+        count = kernel(plans, lanes, sheet)
         part = Played(read_tally(sheet), sheet.rows[:count].tolist())
         played = _joined(played, part) if done else part
         done += count
@@ -42,4 +41,4 @@ def _joined(played: Played, more: Played) -> Played:
 
 @cache
 def _kernel() -> Callable[..., int]:
-    return compile_entry(play_games, np.zeros(1, PLAN), np.zeros(1, GAME), blank_sheet(rows=0))
+    return compile_entry(play_games, np.zeros(1, PLAN), empty_lanes(), blank_sheet(rows=0))

@@ -22,7 +22,8 @@ _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 def compiled(function: F) -> F:
     """Let other compiled functions call this one."""
-    return cast(F, register_jitable(**_OPTIONS)(function))
+    # Unless it is given, numba takes `forceinline` from whichever function first calls this one.
+    return cast(F, register_jitable(forceinline=False, **_OPTIONS)(function))
 
 
 def inlined(function: F) -> F:
@@ -34,10 +35,10 @@ def compile_entry(function: Callable[..., int], *examples: Any) -> Callable[...,
     """Compile a function for Python to call, free of the GIL, on arguments like the examples."""
     sources = _digest_of_sources()
 
-    def entry(plans: Any, games: Any, sheet: Any) -> int:
+    def entry(plans: Any, lanes: Any, sheet: Any) -> int:
         # numba notices edits to this file alone, but its cache key covers a closure's values.
         _ = sources
-        return function(plans, games, sheet)
+        return function(plans, lanes, sheet)
 
     signature = numba.int64(*map(numba.typeof, examples))
     try:

@@ -6,23 +6,25 @@ to learn that it loops; the loop's exact length and start are then worked out by
 
 from typing import Any
 
+from cards.engine.setup import SEATS
+
 from ..tally import ENDLESS, UNFINISHED
-from .battle import fight
 from .compiling import compiled, inlined
 from .deal import deal
 from .plan import Plan
+from .shortcuts import pass_obstacle, play_plain_battles
 from .state import PLAYING, Game
+from .vectors import WIDTH, copy_record, equal, load, lowest_bit
 
 # The records that the search works in.
 GAME, MARK, BEFORE, PROBE = range(4)
-RECORDS = 4
 
 
-@compiled
+@inlined
 def play_or_prove_endless(games: Any, plan: Plan, number: int) -> None:
     """Leave game `number`, with its result and its counts, in games[GAME]."""
     deal(games[GAME], plan, number)
-    games[BEFORE] = games[GAME]
+    copy_record(games[GAME], games[BEFORE])
     _play_until_repeat(games, plan)
     if games[GAME].result != PLAYING:
         return
@@ -31,7 +33,7 @@ def play_or_prove_endless(games: Any, plan: Plan, number: int) -> None:
     if length > 0:
         end = _loop_start(games, plan, length) + length
         if end <= plan.battle_limit:
-            games[GAME] = games[BEFORE]
+            copy_record(games[BEFORE], games[GAME])
             _play_until(games[GAME], plan, end)
             games[GAME].result = ENDLESS
             return
@@ -45,7 +47,7 @@ def _play_until_repeat(games: Any, plan: Plan) -> None:
     next_mark = 0
     while game.result == PLAYING and game.battles < plan.battle_limit:
         if game.battles >= next_mark:
-            games[MARK] = game
+            copy_record(game, games[MARK])
             next_mark = 2 * game.battles + 256
         _stride(game, plan, plan.battle_limit)
         if _same_position(game, mark):
@@ -55,7 +57,7 @@ def _play_until_repeat(games: Any, plan: Plan) -> None:
 @inlined
 def _lap_length(games: Any, plan: Plan) -> int:
     """The battles until the game's position comes back, or 0 if it does not within the limit."""
-    games[PROBE] = games[GAME]
+    copy_record(games[GAME], games[PROBE])
     probe = games[PROBE]
     for length in range(1, plan.battle_limit + 1):
         _stride(probe, plan, probe.battles + 1)
@@ -76,19 +78,19 @@ def _loop_start(games: Any, plan: Plan, length: int) -> int:
     earliest, latest = 0, int(games[GAME].battles)
     while earliest < latest:
         middle = (earliest + latest) >> 1
-        games[MARK] = games[BEFORE]
+        copy_record(games[BEFORE], games[MARK])
         _play_until(mark, plan, middle)
-        games[PROBE] = mark
+        copy_record(mark, games[PROBE])
         _play_until(probe, plan, middle + length)
         if _same_position(probe, mark):
             latest = middle
         else:
             earliest = middle + 1
-            games[BEFORE] = mark
+            copy_record(mark, games[BEFORE])
     return earliest
 
 
-@compiled
+@inlined
 def _play_until(game: Game, plan: Plan, battles: int) -> None:
     """For a game that is known not to end."""
     while game.battles < battles:
@@ -97,15 +99,18 @@ def _play_until(game: Game, plan: Plan, battles: int) -> None:
 
 @compiled
 def _stride(game: Game, plan: Plan, stop: int) -> None:
-    fight(game, plan)
+    """Play some battles: at least one, and none past battle `stop`."""
+    if play_plain_battles(game, plan, stop) and game.battles < stop:
+        pass_obstacle(game, plan)
 
 
 @compiled
 def _same_position(game: Game, other: Game) -> bool:
     if game.held[0] != other.held[0]:
         return False
-    for seat in range(2):
-        for place in range(game.held[seat]):
-            if game.cards[seat, place] != other.cards[seat, place]:
+    for seat in range(SEATS):
+        for at in range(0, game.held[seat], WIDTH):
+            same = equal(load(game.cards[seat], at), load(other.cards[seat], at))
+            if lowest_bit(~same) < min(game.held[seat] - at, WIDTH):
                 return False
     return True

@@ -1,12 +1,12 @@
 """A won table goes under the winner's stack, in the order that the rules ask for."""
 
 from . import chance, vectors
-from .compiling import compiled, inlined
+from .compiling import inlined
 from .plan import Pickup, Plan
-from .state import Cards, Game, remove_top
+from .state import Cards, Game, add_won, remove_top
 
 
-@compiled
+@inlined
 def pick_up(game: Game, plan: Plan, laid: tuple[int, int], depth: int, winner: int) -> None:
     count = laid[0] + laid[1]
     if plan.pickup == Pickup.LATEST_FIRST:
@@ -23,9 +23,7 @@ def pick_up(game: Game, plan: Plan, laid: tuple[int, int], depth: int, winner: i
         chance.shuffle(game.table, count, game.pickup_key, game.battles, cards, bottom)
     else:
         vectors.move_block(game.table, 0, cards, bottom)
-    game.held[winner] += count
-    if plan.pickup == Pickup.WON_PILE:
-        game.pile[winner] += count
+    add_won(game, plan, winner, count)
 
 
 @inlined

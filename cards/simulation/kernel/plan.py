@@ -11,7 +11,7 @@ from cards.engine.deck import new_cards
 from cards.engine.rules import lowest_value, pickup_is_fixed
 from cards.engine.setup import SEATS
 
-from . import vectors
+from . import orders, vectors
 
 Plan: TypeAlias = Any  # A record of the type PLAN.
 
@@ -45,19 +45,21 @@ PLAN = np.dtype(
         ("first", np.int64),  # The games to play.
         ("count", np.int64),
         ("seed_key", np.uint64),
-        ("deal", np.uint8),
-        ("swapped", np.uint8),
+        ("deal", np.int64),
+        ("swapped", np.int64),
         ("deck", np.uint8, vectors.BLOCK),
         ("hands", np.uint8, (SEATS, vectors.BLOCK)),
-        ("hand_sizes", np.uint8, SEATS),
-        ("first_war", np.uint8),  # The cards that each player lays, the face-up one included.
-        ("later_war", np.uint8),
-        ("short", np.uint8),
-        ("pickup", np.uint8),
+        ("hand_sizes", np.int64, SEATS),
+        ("first_war", np.int64),  # The cards that each player lays, the face-up one included.
+        ("later_war", np.int64),
+        ("short", np.int64),
+        ("pickup", np.int64),
         ("can_loop", np.bool_),
-        ("giant_killer", np.uint8),  # The value that beats the ace, or 0.
-        ("goal", np.uint8),
-        ("battle_limit", np.uint32),
+        ("giant_killer", np.int64),  # The value that beats the ace, or 0.
+        ("goal", np.int64),
+        ("battle_limit", np.int64),
+        ("war_step_count", np.int64),
+        ("war_steps", orders.STEP, orders.MOST_STEPS),
     ],
     align=True,
 )
@@ -96,6 +98,9 @@ def _write_rules(plan: Plan, setup: Setup) -> None:
     plan["giant_killer"] = lowest_value(rules) if rules.giant_killer else 0
     plan["goal"] = rules.goal or setup.cards_in_play
     plan["battle_limit"] = game.BATTLE_LIMIT
+    steps = orders.war_steps(rules.pickup, rules.face_down)
+    plan["war_step_count"] = len(steps)
+    plan["war_steps"][: len(steps)] = steps
 
 
 def _member_name(choice: str) -> str:

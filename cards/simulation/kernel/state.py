@@ -8,18 +8,21 @@ from cards.engine.setup import MAX_CARDS, SEATS
 
 from . import vectors
 from .compiling import inlined
+from .plan import Pickup, Plan
 
 # Compiled code reads a record's fields as attributes, which type checkers cannot follow.
 Game: TypeAlias = Any
 Cards: TypeAlias = Any  # An array of card values. Suits decide nothing, so there are none.
 
-PLAYING = 255  # The result of a game that has none yet.
+PLAYING = -1  # The result of a game that has none yet.
 
 # Cards are moved in whole blocks, so each row has a block to spare. What lies beyond a
 # player's last card is rubbish, and harmless.
 ROW = 2 * vectors.BLOCK
 
-GAME = np.dtype(
+CACHE_LINE = 64
+
+_FIELDS = np.dtype(
     [
         ("cards", np.uint8, (SEATS, ROW)),  # Each seat's stack, top first, and then its pile.
         ("table", np.uint8, ROW),  # Cards on their way to a stack.
@@ -27,16 +30,19 @@ GAME = np.dtype(
         ("key", np.uint64),
         ("coin_key", np.uint64),
         ("pickup_key", np.uint64),
-        ("held", np.uint32, SEATS),
-        ("pile", np.uint32, SEATS),  # How many of the cards held are on the won pile.
-        ("battles", np.uint32),
-        ("aces", np.uint8),  # Dealt to player 1.
-        ("result", np.uint8),
-        ("deepest_war", np.uint8),
-        ("war_depths", np.uint32, MAX_CARDS + 1),  # Battles of exactly each depth.
+        ("pile_keys", np.uint64, SEATS),
+        ("held", np.int64, SEATS),
+        ("pile", np.int64, SEATS),  # How many of the cards held are on the won pile.
+        ("battles", np.int64),
+        ("aces", np.int64),  # Dealt to player 1.
+        ("result", np.int64),
+        ("deepest_war", np.int64),  # The shortcut for single wars leaves this alone.
+        ("war_depths", np.uint32, MAX_CARDS),  # Battles of exactly each depth.
     ],
     align=True,
 )
+# Padded, so that in an array of games every row begins on a cache line.
+GAME = np.dtype([*_FIELDS.descr, ("padding", np.uint8, -_FIELDS.itemsize % CACHE_LINE)], align=True)
 
 
 @inlined
@@ -44,6 +50,14 @@ def remove_top(game: Game, seat: int, count: int) -> None:
     """Moving the rest up costs less than a ring would: no read or write ever wraps round."""
     vectors.move_block(game.cards[seat], count, game.cards[seat], 0)
     game.held[seat] -= count
+
+
+@inlined
+def add_won(game: Game, plan: Plan, seat: int, count: int) -> None:
+    """Count in the cards that have been written after the seat's last card."""
+    game.held[seat] += count
+    if plan.pickup == Pickup.WON_PILE:
+        game.pile[seat] += count
 
 
 @inlined
