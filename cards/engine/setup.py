@@ -89,7 +89,7 @@ class Setup:
             raise WarError("The saved setup is damaged.") from error
 
 
-def require_version(found: object, known: int) -> None:
+def require_version(found: object, known: object) -> None:
     if found != known:
         raise WarError(f"This release of War cannot read version {quoted(found)} of this format.")
 

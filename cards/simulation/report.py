@@ -18,7 +18,7 @@ def text_report(results: Results) -> str:
     title = f"War: {counted(results.games, 'game')}, {wording.rules_name(setup.rules).lower()}"
     if not results.games:
         return f"{title}\n\n{wording.headline(results)}\n"
-    seven = [(*line[:3], _game(line)) for line in wording.the_seven(results)]
+    seven = [(s.label, s.value, s.interval, _game(s)) for s in wording.the_seven(results)]
     records = [(line.label, line.value, _game(line)) for line in wording.records(results)]
     sections = [
         title,

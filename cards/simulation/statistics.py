@@ -107,7 +107,7 @@ def bar_width(top: int, most: int) -> int:
 
     Most games last an even number of battles, so a width of 5 or 25 would show false teeth.
     """
-    widths = (step * 10**power for power in range(9) for step in (1, 2, 4, 5))
+    widths: list[int] = [step * 10**power for power in range(9) for step in (1, 2, 4, 5)]
     return next(width for width in widths if width != 5 and top < width * most)
 
 

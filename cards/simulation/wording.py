@@ -1,6 +1,6 @@
 """Results in words and rows of text, the same in the terminal and on the page."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from cards.engine import Rules, Setup
 from cards.engine.notation import write_cards
@@ -8,7 +8,7 @@ from cards.engine.options import OPTIONS, PRESETS
 from cards.engine.reader import read_hands
 from cards.engine.rules import chosen, house_rules
 
-from .digits import NOTHING, counted, duration, figure
+from .digits import NOTHING, Figure, counted, duration, figure
 from .results import PERCENTILES, Results
 from .statistics import Bar, Distribution, Record, share
 from .tally import DRAW, ENDLESS, PLAYER_1, PLAYER_2, UNFINISHED
@@ -34,7 +34,8 @@ COUNTS = {
 }
 
 
-class Line(NamedTuple):
+@dataclass(frozen=True)
+class Line:
     label: str
     value: str
     interval: str = ""
@@ -55,8 +56,12 @@ def the_seven(results: Results) -> list[Line]:
     ]
 
 
+def _line(label: str, shown: Figure, count: str = "", game: int | None = None) -> Line:
+    return Line(label, shown.value, shown.interval, count, game)
+
+
 def _average(label: str, counts: Distribution | None) -> Line:
-    return Line(label, *figure(counts.average)) if counts else Line(label, NOTHING)
+    return _line(label, figure(counts.average)) if counts else Line(label, NOTHING)
 
 
 def _record(label: str, record: Record | None) -> Line:
@@ -65,9 +70,9 @@ def _record(label: str, record: Record | None) -> Line:
 
 def outcomes(results: Results) -> list[Line]:
     return [
-        Line(
+        _line(
             label,
-            *figure(results.share(result), percent=True),
+            figure(results.share(result), percent=True),
             count=f"{results.count(result):,}",
             game=results.first_game(result),
         )
@@ -125,9 +130,9 @@ def aces(results: Results) -> list[Line]:
     if results.only_one_way:
         return []
     return [
-        Line(
+        _line(
             counted(number, "ace"),
-            *figure(share(games[PLAYER_1], games.total()), percent=True),
+            figure(share(games[PLAYER_1], games.total()), percent=True),
             count=f"{games.total():,}",
         )
         for number, games in results.by_aces().items()

@@ -1,0 +1,177 @@
+"""The forms. Their rule fields are made from the engine's declaration of the options."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+from django import forms
+from django.conf import settings
+
+from cards.engine import Rules, Setup, WarError
+from cards.engine.errors import read_whole
+from cards.engine.options import OPTIONS, PRESETS, Option, spell
+from cards.engine.reader import TypedDeal, read_deal, read_hands
+from cards.engine.stream import MAX_SEED
+from cards.names import clean_name
+from cards.simulation.counts import read_count
+from cards.simulation.digits import duration
+from cards.simulation.wording import SECONDS_PER_BATTLE
+
+# Typed in as the browser gets them, with no help from its spelling checker.
+VERBATIM = {"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}
+NUMERIC = forms.TextInput(VERBATIM | {"inputmode": "numeric"})
+
+
+class ReadField(forms.CharField):
+    """Text for one of our readers, so that the form and the command accept the same things."""
+
+    def __init__(self, read: Callable[[str], object], **kwargs: Any) -> None:
+        super().__init__(**{"required": False, **kwargs})
+        self.read = read
+
+    def clean(self, value: Any) -> Any:
+        text = super().clean(value)
+        try:
+            return self.read(text) if text else ""
+        except WarError as error:
+            raise forms.ValidationError(str(error)) from None
+
+
+def _option_field(option: Option) -> ReadField:
+    widget: forms.Widget = forms.TextInput(VERBATIM | {"placeholder": "As in the game above"})
+    if len(option.choices) > 1:
+        choices = [(spell(choice.value), choice.label) for choice in option.choices]
+        widget = forms.Select(choices=[("", "As in the game above"), *choices])
+    return ReadField(option.read, label=option.label, help_text=option.help, widget=widget)
+
+
+def _name_field(label: str, placeholder: str) -> ReadField:
+    widget = forms.TextInput({"placeholder": placeholder, "dir": "auto", "autocomplete": "off"})
+    return ReadField(clean_name, label=label, widget=widget)
+
+
+class RulesForm(forms.Form):
+    """A preset, and single options over it. Once valid, it has a `setup`."""
+
+    preset = forms.ChoiceField(choices=[(name, name) for name in PRESETS], required=False)
+    setup: Setup
+
+    def __init__(self, data: Mapping[str, Any] | None = None) -> None:
+        super().__init__(data, label_suffix="", use_required_attribute=False)
+        self.fields.update({option.name: _option_field(option) for option in OPTIONS})
+
+    def presets(self) -> list[dict[str, object]]:
+        chosen = self["preset"].value() if self["preset"].value() in PRESETS else "classic"
+        return [
+            {
+                "preset": preset,
+                "chosen": preset.name == chosen,
+                "time": duration(preset.battles * SECONDS_PER_BATTLE),
+            }
+            for preset in PRESETS.values()
+        ]
+
+    def option_fields(self) -> list[forms.BoundField]:
+        return [self[option.name] for option in OPTIONS]
+
+    def options_in_use(self) -> bool:
+        return any(field.value() for field in self.option_fields())
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        try:
+            self.setup = self.make_setup()
+        except WarError as error:
+            raise forms.ValidationError(str(error)) from None
+
+    def make_setup(self) -> Setup:
+        return Setup(rules=self.rules())
+
+    def rules(self, cards_in_play: int | None = None) -> Rules:
+        given = {option.field: self.cleaned_data[option.name] for option in OPTIONS}
+        changes = {field: value for field, value in given.items() if value != ""}
+        preset = self.cleaned_data["preset"] or "classic"
+        return Rules.preset(preset, cards_in_play=cards_in_play, **changes)
+
+
+class PlayForm(RulesForm):
+    name = _name_field("Your name", "You")
+    computer = _name_field("The computer’s name", "Computer")
+
+    def names(self) -> list[str]:
+        return [self.cleaned_data["name"] or "You", self.cleaned_data["computer"] or "Computer"]
+
+
+class DealForm(RulesForm):
+    """Rules, a seed, and a deal of one's own."""
+
+    seed = ReadField(
+        partial(read_whole, lowest=0, highest=MAX_SEED, what="The seed"),
+        label="Seed",
+        help_text="The same seed always gives the same games. Leave it empty for a new one.",
+        widget=NUMERIC,
+    )
+    hand_1 = forms.CharField(
+        label="Player 1’s hand",
+        required=False,
+        strip=False,
+        widget=forms.Textarea(VERBATIM | {"rows": 2, "placeholder": "AS 10H 2C"}),
+    )
+    hand_2 = forms.CharField(
+        label="Player 2’s hand",
+        required=False,
+        strip=False,
+        widget=forms.Textarea(VERBATIM | {"rows": 2, "placeholder": "K, 7, 7"}),
+    )
+    shuffle_hands = forms.BooleanField(label="Shuffle each hand before each game", required=False)
+    deal: TypedDeal | None = None
+
+    def deal_in_use(self) -> bool:
+        return any(self[name].value() for name in ("hand_1", "hand_2", "shuffle_hands"))
+
+    def make_setup(self) -> Setup:
+        self.deal = self._read_deal()
+        hands = self.deal.hands if self.deal else None
+        given = {name: self.cleaned_data.get(name, "") for name in ("seed", "game")}
+        return Setup(
+            rules=self.rules(sum(map(len, hands or ()))),
+            hands=hands,
+            shuffle_hands=self.cleaned_data["shuffle_hands"],
+            **{name: value for name, value in given.items() if value != ""},
+        )
+
+    def _read_deal(self) -> TypedDeal | None:
+        first, second = self.cleaned_data["hand_1"], self.cleaned_data["hand_2"]
+        if second.strip():
+            return read_hands([first, second], self.rules())
+        return read_deal(first, self.rules()) if first.strip() else None
+
+
+class WatchForm(DealForm):
+    name_1 = _name_field("First player’s name", "Player 1")
+    name_2 = _name_field("Second player’s name", "Player 2")
+    game = ReadField(
+        partial(read_whole, lowest=1, highest=MAX_SEED, what="The game number"),
+        label="Game number",
+        help_text="Which of the seed’s games. The first, unless you say.",
+        widget=NUMERIC,
+    )
+
+    def names(self) -> list[str]:
+        return [self.cleaned_data["name_1"], self.cleaned_data["name_2"]]
+
+
+class SimulateForm(DealForm):
+    games = ReadField(
+        lambda text: read_count(text, settings.WAR_MAX_GAMES),
+        label="Number of games",
+        required=True,
+        error_messages={"required": "Give a number of games, such as 1000 or 10k."},
+        widget=forms.TextInput(VERBATIM),
+    )
+
+    def __init__(self, data: Mapping[str, Any]) -> None:
+        super().__init__(data)
+        limit = settings.WAR_MAX_GAMES
+        self.fields["games"].help_text = f"Such as 1000, 10k or 2.5M. At most {limit:,}."

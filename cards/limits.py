@@ -1,0 +1,57 @@
+"""Every limit on what a visitor can ask of the site. docs/hosting.md states them."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+MAX_BATTLES = 10**12  # In one run.
+LONG_RUN_GAMES = 1_000_000  # A run of more games than this is long.
+LONG_RUNS_PER_VISITOR = 2
+LONG_RUNS_IN_ALL = 10
+RUNS_AT_ONCE = 200
+# A class of thirty shares one address, and may all press Run a few times in a minute.
+RUNS_PER_ADDRESS = {timedelta(minutes=1): 120, timedelta(days=1): 3_000}
+
+EXPORT_ROWS = 100_000
+
+
+class Refusal(Exception):
+    """The site will not do this just now. The message says why, and what to do."""
+
+    status = 429
+
+
+class Busy(Refusal):
+    status = 503
+
+
+class Gate:
+    """Lets a few costly requests work and a few wait, so that threads remain for players."""
+
+    def __init__(self, what: str, *, working: int, waiting: int, patience: float) -> None:
+        self._refusal = f"The site is busy with other people's {what}. Try again in a moment."
+        self._inside = threading.BoundedSemaphore(working + waiting)
+        self._working = threading.BoundedSemaphore(working)
+        self._patience = patience
+
+    @contextmanager
+    def enter(self) -> Iterator[None]:
+        with self._hold(self._inside, 0), self._hold(self._working, self._patience):
+            yield
+
+    @contextmanager
+    def _hold(self, places: threading.BoundedSemaphore, seconds: float) -> Iterator[None]:
+        if not places.acquire(timeout=seconds):
+            raise Busy(self._refusal)
+        try:
+            yield
+        finally:
+            places.release()
+
+
+LONG_GAMES = Gate("long games", working=1, waiting=4, patience=2)
+EXPORTS = Gate("downloads", working=2, waiting=2, patience=2)
+PICTURES = Gate("pictures", working=1, waiting=2, patience=2)
+PLAYOUTS = Gate("games", working=1, waiting=0, patience=0)
+INSTANT_RUNS = Gate("runs", working=1, waiting=1, patience=0.5)

@@ -1,0 +1,48 @@
+"""What our commands share: short help, and one plain sentence for each mistake."""
+
+import argparse
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.core.management import BaseCommand, CommandParser, call_command
+from django.db import DatabaseError
+
+from cards import __version__
+from cards.engine import WarError
+from cards.simulation.arguments import refuse, run_plainly
+
+
+class WarCommand(BaseCommand):
+    requires_system_checks: list[str] = []
+    suppressed_base_arguments = {
+        *("--version", "--verbosity", "--settings", "--pythonpath", "--traceback"),
+        *("--no-color", "--force-color"),
+    }
+
+    def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
+        parser = super().create_parser(prog_name, subcommand, allow_abbrev=False, **kwargs)
+        parser.error = refuse  # type: ignore[method-assign]
+        return parser
+
+    def get_version(self) -> str:
+        return f"war {__version__}"
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        run_plainly(lambda: self.run(argparse.Namespace(**options)))
+
+    def run(self, options: argparse.Namespace) -> None:
+        raise NotImplementedError
+
+
+@contextmanager
+def database(*, migrate: bool = True) -> Iterator[None]:
+    try:
+        if migrate:
+            call_command("migrate", verbosity=0, interactive=False)
+        yield
+    except DatabaseError as error:
+        cause = str(error).partition("\n")[0].rstrip(".")
+        raise WarError(
+            f"The database cannot be used ({cause}); check WAR_DATA_DIR or DATABASE_URL."
+        ) from error

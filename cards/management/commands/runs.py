@@ -1,0 +1,49 @@
+import argparse
+
+from cards.engine import WarError
+from cards.engine.errors import quoted
+from cards.management.base import WarCommand, database
+from cards.models import Run
+from cards.simulation.wording import rules_name
+
+
+class Command(WarCommand):
+    help = "List, stop or delete the site's runs."
+
+    def add_arguments(self, parser: argparse.ArgumentParser) -> None:
+        parser.add_argument("action", choices=["list", "stop", "delete"])
+        parser.add_argument("id", nargs="?", metavar="ID", help="From the run's link or the list.")
+
+    def run(self, options: argparse.Namespace) -> None:
+        with database():
+            if options.action == "list":
+                list_runs()
+            elif options.action == "stop":
+                stop(find(options.id))
+            else:
+                find(options.id).delete()
+                print(f"Deleted {options.id}.")
+
+
+def list_runs() -> None:
+    line = "{:<12}  {:<8}  {:<16}  {:>15}  {:>15}  {}".format
+    print(line("ID", "State", "Started (UTC)", "Played", "Asked for", "Rules"))
+    for run in Run.objects.defer("packed_tally").order_by("-created").iterator():
+        counts = (f"{run.games_played:,}", f"{run.games:,}")
+        started = f"{run.created:%Y-%m-%d %H:%M}"
+        print(line(run.id, run.state, started, *counts, rules_name(run.setup.rules)))
+
+
+def find(run_id: str | None) -> Run:
+    if run_id is None:
+        raise WarError('Give the ID of a run, as "runs list" shows it.')
+    run = Run.objects.filter(id=run_id).first() if run_id.isascii() else None
+    if run is None:
+        raise WarError(f"There is no run {quoted(run_id)}.")
+    return run
+
+
+def stop(run: Run) -> None:
+    if not run.stop():
+        raise WarError(f"Run {run.id} has already ended.")
+    print(f"Stopped {run.id} after {run.games_played:,} games.")

@@ -1,0 +1,97 @@
+import argparse
+import errno
+import signal
+import socket
+import sys
+
+from django.conf import settings
+from django.core.servers.basehttp import get_internal_wsgi_application
+from django.db import connections
+from waitress.server import create_server
+
+from cards.engine import WarError
+from cards.engine.errors import quoted, read_whole
+from cards.management.base import WarCommand, database
+from cards.network import bracketed, is_loopback, network_address
+
+# waitress's own defaults are 100 connections, 4 threads and bodies of 1 GB. Each phone keeps a
+# few connections open. Windows has no poll(), and its select() takes at most 512 sockets.
+CONNECTIONS = 500 if sys.platform == "win32" else 900
+THREADS = 16
+IDLE_SECONDS = 30
+MAX_BODY = 2 * 1024 * 1024  # Above Django's limit, which has the friendlier refusal.
+
+
+class Command(WarCommand):
+    help = "Migrate the database and serve the site."
+
+    def add_arguments(self, parser: argparse.ArgumentParser) -> None:
+        parser.add_argument(
+            "--host", default="127.0.0.1", metavar="H", help="0.0.0.0 serves the whole network."
+        )
+        parser.add_argument("--port", default="8000", metavar="P", help="8000 unless given.")
+        parser.add_argument(
+            "--proxy",
+            metavar="ADDRESS",
+            help="Believe the X-Forwarded headers from this address: by default 127.0.0.1, "
+            "and only when WAR_PUBLIC_URL is set.",
+        )
+
+    def run(self, options: argparse.Namespace) -> None:
+        listener = listen(options.host, read_whole(str(options.port), 0, 65535, "The port"))
+        host, port = listener.getsockname()[:2]
+        if not is_loopback(host):
+            open_to_network()
+        with database():
+            connections.close_all()
+        proxy = options.proxy or ("127.0.0.1" if settings.WAR_PUBLIC_URL else None)
+        server = create_server(
+            get_internal_wsgi_application(),
+            sockets=[listener],
+            threads=THREADS,
+            connection_limit=CONNECTIONS,
+            channel_timeout=IDLE_SECONDS,
+            max_request_body_size=MAX_BODY,
+            asyncore_use_poll=True,
+            trusted_proxy=proxy,
+            trusted_proxy_headers={"x-forwarded-for", "x-forwarded-proto"} if proxy else set(),
+        )
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        announce(host, port)
+        server.run()
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    both = host == "::" and socket.has_dualstack_ipv6()
+    try:
+        return socket.create_server((host, port), family=family, dualstack_ipv6=both)
+    except (OSError, TypeError, UnicodeError) as error:
+        code = getattr(error, "errno", None)
+        if code == errno.EADDRINUSE:
+            raise WarError(f"Port {port} is already in use; choose another with --port.") from None
+        if code == errno.EACCES:
+            raise WarError(f"You may not use port {port}; choose another with --port.") from None
+        raise WarError(f"{quoted(host, 80)} is not an address of this computer.") from None
+
+
+def open_to_network() -> None:
+    settings.WAR_SERVED_TO_NETWORK = True
+    # A school's network may know this computer by any name or address, so unless the host has
+    # said which to expect, all are accepted. Nothing stored or sent to others comes from them.
+    if not settings.WAR_ALLOWED_HOSTS and not settings.WAR_PUBLIC_URL:
+        settings.ALLOWED_HOSTS = ["*"]
+
+
+def announce(host: str, port: int) -> None:
+    everywhere = host in ("0.0.0.0", "::")
+    print(f"War is running at http://{'127.0.0.1' if everywhere else bracketed(host)}:{port}/")
+    if settings.WAR_PUBLIC_URL:
+        print(f"Give out this address: {settings.WAR_PUBLIC_URL}/")
+    elif is_loopback(host):
+        print("Only this computer can reach it. For a classroom, add --host 0.0.0.0")
+    elif address := network_address() if everywhere else host:
+        print(f"Give out this address: http://{bracketed(address)}:{port}/")
+    else:
+        print("This computer seems to be on no network, so there is no address to give out.")
+    print("Press Ctrl-C to stop.", flush=True)

@@ -1,0 +1,92 @@
+"""The one model. A run's row is its request, its checkpoint and its result."""
+
+import json
+import secrets
+import zlib
+from functools import cached_property
+
+from django.db import models
+from django.urls import reverse
+
+from cards.engine import Setup
+from cards.simulation.digits import counted
+from cards.simulation.results import Results
+from cards.simulation.tally import Tally
+from cards.simulation.wording import rules_name
+
+# No look-alikes, for a link copied from a projector. Twelve of these make 59 bits.
+ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
+ID_LENGTH = 12
+ID_PATTERN = f"[{ID_LETTERS}]{{{ID_LENGTH}}}"
+
+
+def new_run_id() -> str:
+    return "".join(secrets.choice(ID_LETTERS) for _ in range(ID_LENGTH))
+
+
+def pack(tally: Tally) -> bytes:
+    return zlib.compress(json.dumps(tally.save(), separators=(",", ":")).encode(), 4)
+
+
+class Run(models.Model):
+    class State(models.TextChoices):
+        RUNNING = "running"
+        DONE = "done"
+        STOPPED = "stopped"
+        CAPPED = "capped"  # It reached the limit on battles.
+        FAILED = "failed"
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_run_id)
+    created = models.DateTimeField(auto_now_add=True)
+    saved_setup = models.JSONField()
+    games = models.BigIntegerField()
+
+    state = models.CharField(max_length=8, choices=State, default=State.RUNNING, db_index=True)
+    games_played = models.BigIntegerField(default=0)  # The tally covers games 1 to this.
+    packed_tally = models.BinaryField(default=b"")
+    games_per_second = models.FloatField(default=0)  # Lately, for the time left.
+    failure = models.TextField(blank=True)
+
+    visitor = models.CharField(max_length=32, db_index=True)  # A token in the starter's session.
+    address = models.CharField(max_length=32, blank=True)  # A keyed hash, erased after a day.
+
+    leased_to = models.CharField(max_length=32, blank=True)
+    leased_until = models.DateTimeField(null=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["address", "created"])]
+
+    def __str__(self) -> str:
+        return self.id
+
+    def get_absolute_url(self) -> str:
+        return reverse("results", args=[self.id])
+
+    @cached_property
+    def setup(self) -> Setup:
+        return Setup.restore(self.saved_setup)
+
+    @property
+    def title(self) -> str:
+        games = self.games if self.is_running else self.games_played
+        deal = ", from a typed deal" if self.setup.hands else ""
+        return f"{counted(games, 'game')} of War, {rules_name(self.setup.rules)}{deal}"
+
+    @property
+    def is_running(self) -> bool:
+        return self.state == Run.State.RUNNING
+
+    def tally(self) -> Tally:
+        if not self.packed_tally:
+            return Tally()
+        return Tally.restore(json.loads(zlib.decompress(self.packed_tally)))
+
+    def results(self) -> Results:
+        return Results(self.setup, self.tally())
+
+    def stop(self) -> bool:
+        """End the run at the games tallied so far. False if it had already ended."""
+        running = Run.objects.filter(id=self.id, state=Run.State.RUNNING)
+        stopped = running.update(state=Run.State.STOPPED)
+        self.refresh_from_db()
+        return bool(stopped)

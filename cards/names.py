@@ -1,0 +1,20 @@
+"""Players' names."""
+
+import unicodedata
+
+from cards.engine import WarError
+
+MAX_NAME = 30
+
+# These would turn the text around the name back to front.
+_DIRECTION_CONTROLS = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+
+def clean_name(text: str) -> str:
+    """A name in any script, on one line. It may be empty."""
+    name = " ".join(unicodedata.normalize("NFC", text).split())
+    if len(name) > MAX_NAME:
+        raise WarError(f"A name may have up to {MAX_NAME} characters, not {len(name):,}.")
+    if any(unicodedata.category(c) in ("Cc", "Cs") or c in _DIRECTION_CONTROLS for c in name):
+        raise WarError("A name may not hold control characters.")
+    return name

@@ -1,0 +1,1 @@
+"""The site's runs: admitting them, and playing them in the background with no broker."""

@@ -1,0 +1,84 @@
+"""A run that one process holds, and every write that the process makes to its row."""
+
+import logging
+import time
+from collections import deque
+from datetime import timedelta
+
+from django.db.models import Q, QuerySet
+from django.db.models.functions import Now
+
+from cards import limits
+from cards.engine import WarError
+from cards.models import Run, pack
+from cards.simulation.batch import Batch
+
+logger = logging.getLogger(__name__)
+
+LEASE = timedelta(seconds=6)  # How long a dead process's runs wait to be taken over.
+
+
+def running() -> QuerySet[Run]:
+    return Run.objects.filter(state=Run.State.RUNNING)
+
+
+def unleased() -> QuerySet[Run]:
+    # The database's clock is the one that all processes share.
+    return running().filter(Q(leased_until=None) | Q(leased_until__lt=Now()))
+
+
+def take(runs: QuerySet[Run], holder: str) -> int:
+    return runs.update(leased_to=holder, leased_until=Now() + LEASE)
+
+
+def fail(run_id: str, error: BaseException) -> None:
+    logger.error("Run %s failed", run_id, exc_info=error)
+    # A WarError may name the cluster's private address, so the cause stays in the log.
+    cause = "The computers that play the games could not be used."
+    if not isinstance(error, WarError):
+        cause = "Something went wrong on our side."
+    running().filter(id=run_id).update(state=Run.State.FAILED, failure=cause)
+
+
+class Lease:
+    def __init__(self, run: Run) -> None:
+        self.run_id, self.holder = run.id, run.leased_to
+        self.batch = Batch(run.setup, run.games, tally=run.tally())
+        self.last_turn = 0.0
+        self._saved = run.games_played
+        self._recent = deque([(time.monotonic(), self._saved)], maxlen=20)
+
+    def save(self) -> bool:
+        """Write the tally to the row, and say whether there is more for this holder to do.
+
+        The one conditional UPDATE reports progress, notices a stop or a lost lease, and makes
+        sure that no game is ever counted twice.
+        """
+        tally, state = self.batch.tally, self._state()
+        updated = self._row().update(
+            state=state,
+            games_played=tally.games,
+            packed_tally=pack(tally),
+            games_per_second=self._pace(),
+            leased_until=Now() + LEASE,
+        )
+        self._saved = tally.games
+        return bool(updated) and state == Run.State.RUNNING
+
+    def release(self) -> None:
+        self._row().update(leased_to="", leased_until=None)
+
+    def _row(self) -> QuerySet[Run]:
+        return running().filter(id=self.run_id, leased_to=self.holder, games_played=self._saved)
+
+    def _state(self) -> Run.State:
+        if self.batch.finished:
+            return Run.State.DONE
+        capped = self.batch.tally.work >= limits.MAX_BATTLES
+        return Run.State.CAPPED if capped else Run.State.RUNNING
+
+    def _pace(self) -> float:
+        now, games = time.monotonic(), self.batch.tally.games
+        then, games_then = self._recent[0]
+        self._recent.append((now, games))
+        return (games - games_then) / (now - then) if now > then else 0

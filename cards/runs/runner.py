@@ -1,0 +1,136 @@
+"""Plays the runs that this process holds, a chunk at a time and by turns."""
+
+import logging
+import secrets
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.db import DatabaseError, close_old_connections, connection
+
+from cards.engine import WarError
+from cards.simulation.batch import FAST_CHUNK_BATTLES
+from cards.simulation.cluster import Cluster
+from cards.simulation.workers import Threads, Workers
+
+from .lease import Lease, fail, running, take, unleased
+
+logger = logging.getLogger(__name__)
+
+LOOK_EVERY_SECONDS = 1.0  # For runs from other processes, and to renew our leases.
+NEWCOMER_BATTLES = 3 * FAST_CHUNK_BATTLES  # Until it has had this many, a run goes first.
+
+
+class Runner:
+    def __init__(self) -> None:
+        self._name = secrets.token_hex(16)
+        self._leases: dict[str, Lease] = {}
+        self._workers: Workers | None = None
+        self._woken = threading.Event()
+        self._next_look = 0.0
+
+    def wake(self) -> None:
+        """Look for new runs now."""
+        self._next_look = 0.0
+        self._woken.set()
+
+    def run_forever(self) -> None:
+        while threading.main_thread().is_alive():
+            self._woken.wait(LOOK_EVERY_SECONDS)
+            self._woken.clear()
+            try:
+                self.step()
+            except Exception:
+                # Most likely the database is away or full. The rows still hold each run's last
+                # checkpoint, so forget the rest and pick them up again.
+                logger.exception("Runs are paused")
+                self._keep_only(set())
+                connection.close()
+                time.sleep(5 * LOOK_EVERY_SECONDS)
+
+    def step(self) -> None:
+        if time.monotonic() >= self._next_look:
+            self._next_look = time.monotonic() + LOOK_EVERY_SECONDS
+            self._look()
+        for lease in list(self._leases.values()):
+            with self._failing_alone(lease.run_id):
+                self._save_finished_chunks(lease)
+        try:
+            self._send_chunks()
+        except WarError as error:  # The cluster is gone, and every run here depends on it.
+            for run_id in self._leases:
+                fail(run_id, error)
+            self.close()
+
+    def close(self) -> None:
+        self._keep_only(set())
+        if self._workers:
+            self._workers.close()
+        self._workers = None
+
+    def _look(self) -> None:
+        if not connection.in_atomic_block:
+            close_old_connections()
+        if unleased().exists():  # Reading first spares an idle site SQLite's write lock.
+            take(unleased(), self._name)
+        ours = running().filter(leased_to=self._name)
+        run_ids = set(ours.values_list("id", flat=True))
+        if run_ids:
+            take(ours, self._name)
+        self._keep_only(run_ids)
+        for run in ours.filter(id__in=run_ids - set(self._leases)).order_by("created"):
+            with self._failing_alone(run.id):
+                self._leases[run.id] = Lease(run)
+
+    def _save_finished_chunks(self, lease: Lease) -> None:
+        in_flight, games = lease.batch.in_flight, lease.batch.tally.games
+        while in_flight and in_flight[0].done():
+            lease.batch.receive()
+        if lease.batch.tally.games > games and not lease.save():
+            self._drop(lease.run_id)
+
+    def _send_chunks(self) -> None:
+        if not self._leases:
+            if isinstance(self._workers, Cluster):
+                self.close()  # The next run connects afresh, whatever has happened meanwhile.
+            return
+        self._workers = self._workers or _new_workers()
+        leases = self._leases.values()
+        for _ in range(self._workers.width - sum(len(lease.batch.in_flight) for lease in leases)):
+            lease = min((each for each in leases if each.batch.unsent), key=_turn, default=None)
+            if lease is None:
+                return
+            lease.batch.send(self._workers)
+            lease.last_turn = time.monotonic()
+            lease.batch.in_flight[-1].add_done_callback(lambda _: self._woken.set())
+
+    @contextmanager
+    def _failing_alone(self, run_id: str) -> Iterator[None]:
+        try:
+            yield
+        except DatabaseError:
+            raise  # That is no fault of the run's.
+        except Exception as error:
+            self._drop(run_id)
+            fail(run_id, error)
+
+    def _keep_only(self, run_ids: set[str]) -> None:
+        for run_id in set(self._leases) - run_ids:
+            self._drop(run_id)
+
+    def _drop(self, run_id: str) -> None:
+        if lease := self._leases.pop(run_id, None):
+            lease.batch.cancel()
+
+
+def _turn(lease: Lease) -> tuple[bool, float]:
+    return lease.batch.tally.work > NEWCOMER_BATTLES, lease.last_turn
+
+
+def _new_workers() -> Workers:
+    return Cluster(settings.WAR_CLUSTER) if settings.WAR_CLUSTER else Threads(settings.WAR_THREADS)
+
+
+RUNNER = Runner()

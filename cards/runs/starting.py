@@ -1,0 +1,96 @@
+"""Admitting a new run, and playing it on the spot if it is small."""
+
+import ipaddress
+import secrets
+import time
+from contextlib import suppress
+
+from django.db import DatabaseError, connection
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from cards import limits
+from cards.engine import Setup
+from cards.limits import Busy, Refusal
+from cards.models import Run
+from cards.sessions import SessionStore
+from cards.simulation.batch import games_to_play
+from cards.simulation.engines import KERNEL
+from cards.simulation.workers import Workers
+
+from .lease import Lease, fail, running, take, unleased
+from .runner import RUNNER
+
+# What is worth trying within the request, on the kernel and on the readable engine.
+INSTANT_GAMES = {True: 100_000, False: 1_000}
+INSTANT_SECONDS = 3
+
+_ADMISSION_LOCK = 0x574152  # Any number that nothing else in the database locks.
+
+
+def start_run(setup: Setup, games: int, session: SessionStore, address: str) -> Run:
+    games = games_to_play(setup, games)
+    with session.locked():
+        run = Run(saved_setup=setup.save(), games=games, address=_address_key(address))
+        run.visitor = session.visitor()
+        session.modified = True  # So that the list of recent runs lasts a year from this one.
+        _admit(run)
+        run.save(force_insert=True)
+    if games <= INSTANT_GAMES[KERNEL.ready]:
+        with suppress(Busy), limits.INSTANT_RUNS.enter():
+            _play_now(run)
+    RUNNER.wake()
+    return run
+
+
+def _admit(run: Run) -> None:
+    if connection.vendor == "postgresql":  # SQLite's one write lock already makes us take turns.
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_ADMISSION_LOCK])
+    for period, most in limits.RUNS_PER_ADDRESS.items():
+        lately = Run.objects.filter(address=run.address, created__gt=timezone.now() - period)
+        if lately.count() >= most:
+            when = "tomorrow" if period.days else "in a minute"
+            raise Refusal(f"Your network has started a lot of runs. Please try again {when}.")
+    if running().count() >= limits.RUNS_AT_ONCE:
+        raise Refusal("The site has all the runs that it can play. Please try again in a minute.")
+    if run.games > limits.LONG_RUN_GAMES:
+        _admit_long(run)
+
+
+def _admit_long(run: Run) -> None:
+    long_runs = running().filter(games__gt=limits.LONG_RUN_GAMES)
+    smaller = f"or ask for at most {limits.LONG_RUN_GAMES:,} games"
+    if long_runs.filter(visitor=run.visitor).count() >= limits.LONG_RUNS_PER_VISITOR:
+        raise Refusal(
+            f"You already have {limits.LONG_RUNS_PER_VISITOR} long runs going. "
+            f"Please wait for one, stop one, {smaller}."
+        )
+    if long_runs.count() >= limits.LONG_RUNS_IN_ALL:
+        raise Refusal(f"The site is full of long runs just now. Please try later, {smaller}.")
+
+
+def _address_key(address: str) -> str:
+    """One key for each household or school, which does not give the address away."""
+    with suppress(ValueError):
+        ip = ipaddress.IPv6Address(address)
+        address = str(ip.ipv4_mapped or ipaddress.ip_network((int(ip), 64), strict=False))
+    return salted_hmac("cards.runs.address", address, algorithm="sha256").hexdigest()[:32]
+
+
+def _play_now(run: Run) -> None:
+    """Play for a moment in this thread, and leave whatever remains to the runner."""
+    if not take(unleased().filter(id=run.id), secrets.token_hex(16)):
+        return
+    run.refresh_from_db()
+    lease, deadline = Lease(run), time.monotonic() + INSTANT_SECONDS
+    try:
+        for _ in lease.batch.play(Workers()):
+            if time.monotonic() > deadline:
+                break
+        if lease.save():
+            lease.release()
+    except DatabaseError:
+        raise
+    except Exception as error:
+        fail(run.id, error)

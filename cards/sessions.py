@@ -1,0 +1,47 @@
+"""Django's database sessions, with a way to change one that loses no update.
+
+Plain sessions are read at one moment and saved at another, so of two requests at once the
+later save undoes the earlier. Every view that writes the session does so inside `locked()`.
+"""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.contrib.sessions.backends import db
+from django.db import transaction
+from django.utils import timezone
+
+
+class SessionStore(db.SessionStore):
+    _saved_under_lock = False
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Lock the session's row, read it afresh, and save any change before letting go."""
+        self._saved_under_lock = self.modified = False
+        with transaction.atomic():
+            self._session_cache = self._load_for_update()
+            yield
+            if self.modified:
+                self.save()
+        # The middleware will still see `modified`, and so slide the cookie's expiry.
+        self._saved_under_lock = True
+
+    def save(self, must_create: bool = False) -> None:
+        if not self._saved_under_lock:
+            super().save(must_create)
+
+    def visitor(self) -> str:
+        """The token that marks this visitor's runs. It is made on first use, so hold the lock."""
+        return str(self.setdefault("visitor", secrets.token_hex(16)))
+
+    def _load_for_update(self) -> dict[str, Any]:
+        rows = self.model.objects.select_for_update().filter(
+            session_key=self.session_key or "", expire_date__gt=timezone.now()
+        )
+        for data in rows.values_list("session_data", flat=True):
+            return self.decode(data)
+        self._session_key = None  # A key that we do not know must never be adopted.
+        return {}

@@ -1,0 +1,1 @@
+"""One game on the site's table: against the computer, or in a replay."""

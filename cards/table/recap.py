@@ -1,0 +1,31 @@
+"""The story of a game that is over."""
+
+from dataclasses import dataclass
+
+from cards.charts.lead import LeadChart, lead_chart
+from cards.engine import Card, Game
+from cards.engine.card import ACE
+from cards.narration import Narrator, on_table, war_name
+
+from .timeline import timeline_of
+
+
+@dataclass(frozen=True)
+class Recap:
+    totals: str
+    chart: LeadChart
+    biggest_war: str
+    aces: list[tuple[str, list[Card]]]  # Each player's name, and the aces that they were dealt.
+
+
+def recap(game: Game, you: int) -> Recap:
+    timeline, narrator = timeline_of(game.setup), Narrator(game, you)
+    names = [player.name for player in game.players]
+    biggest = "There was no war in this game."
+    if war := timeline.biggest_war:
+        taken = f"{narrator.does(war.taker, 'take')} them" if war.taker else "Nobody takes them"
+        kind = f", a {war_name(war.depth).lower()}" if 1 < war.depth < 5 else ""
+        biggest = f"{on_table(war)} cards in battle {war.battle:,}{kind}. {taken}."
+    aces = [[card for card in hand if card.value == ACE] for hand in game.deal]
+    chart = lead_chart(timeline.lead, timeline.war_battles, game.setup.cards_in_play, names)
+    return Recap(narrator.totals(), chart, biggest, list(zip(names, aces, strict=True)))

@@ -1,0 +1,104 @@
+"""What the table shows after a flip. A card that is still face down never gets in here."""
+
+from dataclasses import dataclass, field
+
+from cards.engine import Card, Flip, Game, Player
+from cards.narration import Narrator, face_down, loop_in_words, on_table, stake, war_name
+
+
+@dataclass
+class Side:
+    number: int
+    name: str
+    stack: int
+    pile: int
+    card: Card | None = None
+    wars: list[list[Card | None]] = field(default_factory=list)  # None is a card's back.
+    took: bool = False
+
+    @property
+    def held(self) -> int:
+        return self.stack + self.pile
+
+
+@dataclass
+class Scene:
+    sides: list[Side]  # By seat.
+    battles: int
+    wars: int
+    goal: int | None
+    mood: str  # For the style sheet and the sounds.
+    banner: str
+    detail: str
+    depth: int = 0  # Of the war that is about to be fought.
+    notice: str = ""
+
+    @property
+    def rope(self) -> int:
+        """Player 1's share of the cards held, in per cent."""
+        held = sum(side.held for side in self.sides)
+        return round(100 * self.sides[0].held / held) if held else 50
+
+
+def scene(game: Game, flip: Flip | None, you: int | None = None) -> Scene:
+    mood, banner, detail = _caption(Narrator(game, you), flip)
+    return Scene(
+        sides=[_side(player, flip) for player in game.players],
+        battles=game.battles,
+        wars=game.wars,
+        goal=game.setup.rules.goal,
+        mood=mood,
+        banner=banner,
+        detail=detail,
+        depth=flip.depth + 1 if flip and flip.next_war else 0,
+        notice=_loop_notice(game),
+    )
+
+
+def _side(player: Player, flip: Flip | None) -> Side:
+    side = Side(player.number, player.name, len(player.stack), len(player.pile))
+    if not flip:
+        return side
+    seat = player.number - 1
+    down = face_down(flip)[seat]
+    if down > side.stack:  # The pile has been shuffled in to lay them.
+        side.stack, side.pile = side.held, 0
+    side.stack -= down
+    side.card, side.took = flip.cards[seat], flip.taker == player.number
+    side.wars = _war_rows(flip, seat)
+    if down:
+        side.wars.append([None] * down)
+    return side
+
+
+def _war_rows(flip: Flip, seat: int) -> list[list[Card | None]]:
+    """For each war fought: the card that tied, then the cards laid face down after it."""
+    rows: list[list[Card | None]] = []
+    tied = flip.table[0][seat][0]
+    for layer in flip.table[1:]:
+        if layer[seat]:
+            *hidden, face_up = layer[seat]
+            rows.append([tied, *(None if flip.next_war else card for card in hidden)])
+            tied = face_up
+    return rows
+
+
+def _caption(narrator: Narrator, flip: Flip | None) -> tuple[str, str, str]:
+    if not flip:
+        return "deal", "Higher card wins", ""
+    if flip.next_war:
+        return "war", f"{war_name(flip.depth + 1)}!", f"{stake(flip)} cards at stake"
+    power = f"{flip.power.capitalize()}!" if flip.power else ""
+    if flip.ending:
+        winner = narrator.game.winner
+        won = winner and narrator.you in (None, winner.number)
+        return "victory" if won else "over", narrator.result(), power
+    assert flip.taker, "a flip that is neither a tie nor an ending has a taker"
+    mood = ("won" if flip.taker == 1 else "lost") + ("-war" if flip.depth else "")
+    return mood, f"{narrator.does(flip.taker, 'take')} {on_table(flip)} cards", power
+
+
+def _loop_notice(game: Game) -> str:
+    if game.loop and not game.is_over and game.battles > game.loop.start:
+        return f"This game is endless: {loop_in_words(game.loop)}."
+    return ""

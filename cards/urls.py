@@ -1,0 +1,45 @@
+from django.urls import path, register_converter
+from django.urls.converters import StringConverter
+
+from cards.models import ID_PATTERN
+from cards.views import compare, downloads, pages, play, replay, results, simulate
+
+
+class RunId(StringConverter):
+    regex = ID_PATTERN
+
+
+register_converter(RunId, "run")
+
+urlpatterns = [
+    path("", play.home, name="home"),
+    path("play/", play.table, name="play"),
+    path("play/start/", play.start, name="start"),
+    path("play/flip/", play.flip, name="flip"),
+    path("play/next-war/", play.jump, {"to_end": False}, name="next-war"),
+    path("play/finish/", play.jump, {"to_end": True}, name="finish"),
+    path("play/rematch/", play.rematch, name="rematch"),
+    path("play/chance/", play.chance, name="chance"),
+    path("play/standing/", play.standing, name="standing"),
+    path("watch/", replay.watch, name="watch"),
+    path("replay/", replay.replay, name="replay"),
+    path("replay/step/", replay.step, name="step"),
+    path("replay/trace.txt", replay.trace_file, {"kind": "txt"}, name="trace-txt"),
+    path("replay/trace.csv", replay.trace_file, {"kind": "csv"}, name="trace-csv"),
+    path("simulate/", simulate.simulate, name="simulate"),
+    path("results/<run:run_id>/", results.results, name="results"),
+    path("results/<run:run_id>/progress/", results.progress, name="progress"),
+    path("results/<run:run_id>/stop/", simulate.stop, name="stop"),
+    path("results/<run:run_id>.json", downloads.summary_json, name="json"),
+    path("results/<run:run_id>.csv", downloads.summary_csv, name="csv"),
+    path("results/<run:run_id>/histograms.csv", downloads.histograms_csv, name="histograms"),
+    path("results/<run:run_id>/games.csv", downloads.games_csv, name="games"),
+    path("results/<run:run_id>/<slug:name>.svg", downloads.chart_svg),
+    path("results/<run:run_id>/preview.png", downloads.preview, name="preview"),
+    path("compare/<run:run_id>/", compare.choose, name="compare"),
+    path("compare/<run:run_id>/<run:other_id>/", compare.compare, name="comparison"),
+    path("compare/<run:run_id>/<run:other_id>/<slug:name>.svg", compare.chart_svg),
+    path("rules/", pages.rules, name="rules"),
+    path("robots.txt", pages.robots),
+    path("healthz", pages.health),
+]

@@ -1,0 +1,171 @@
+"""The home page, and the game against the computer."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from cards.engine import Outcome
+from cards.engine.rules import house_rules
+from cards.forms import PlayForm
+from cards.limits import Busy
+from cards.links import replay_url
+from cards.sharing import share
+from cards.simulation.wording import rules_name
+from cards.table import odds
+from cards.table.recap import recap
+from cards.table.scene import scene
+from cards.table.sitting import YOU, Sitting, load, load_record, store
+
+from .http import Request, go_to
+
+
+@require_safe
+@never_cache
+def home(request: Request) -> HttpResponse:
+    return _home(request)
+
+
+def _home(request: Request, form: PlayForm | None = None, *, no_game: bool = False) -> HttpResponse:
+    sitting = load(request.session)
+    context = {
+        "form": form or PlayForm(_last_names(sitting) | request.GET.dict()),
+        "waiting": sitting if sitting and not sitting.game.is_over else None,
+        "record": load_record(request.session),
+        "no_game": no_game,
+    }
+    return render(request, "home.html", context)
+
+
+def _last_names(sitting: Sitting | None) -> dict[str, Any]:
+    names = zip(("name", "computer"), sitting.names if sitting else (), strict=False)
+    return {field: name for field, name in names if name not in ("You", "Computer")}
+
+
+@require_POST
+def start(request: Request) -> HttpResponse:
+    data: dict[str, Any] = request.POST.dict()
+    if "quick" in data:
+        data["preset"] = "quick"
+    if "name" not in data:  # "Play these rules" does not ask.
+        data |= _last_names(load(request.session))
+    form = PlayForm(data)
+    if not form.is_valid():
+        return _home(request, form)
+    new = Sitting.begin(form.setup, form.names())
+    with request.session.locked():
+        old = load(request.session)
+        if old and old.last and not old.game.is_over and data.get("give-up") != old.id:
+            return render(request, "play/confirm.html", {"form": form, "waiting": old})
+        store(request.session, new)
+    return redirect("play")
+
+
+@require_POST
+def rematch(request: Request) -> HttpResponse:
+    old = load(request.session)
+    if old and old.game.is_over and old.turn == request.POST.get("turn"):
+        setup = old.game.setup
+        _replace(
+            request, old.turn, Sitting.begin(replace(setup, swapped=not setup.swapped), old.names)
+        )
+    return redirect("play")
+
+
+@require_safe
+@never_cache
+def table(request: Request) -> HttpResponse:
+    sitting = load(request.session)
+    if not sitting:
+        return _home(request, no_game=True)
+    context = _context(request, sitting) | {
+        "rules_name": rules_name(sitting.game.setup.rules),
+        "has_chance": odds.has_chance(sitting.game),
+    }
+    return render(request, "play/page.html", context)
+
+
+@require_POST
+def flip(request: Request) -> HttpResponse:
+    with request.session.locked():
+        sitting = load(request.session)
+        if sitting and _may_move(request, sitting):
+            sitting.flip()
+            store(request.session, sitting)
+    return _redraw(request, sitting)
+
+
+@require_POST
+def jump(request: Request, *, to_end: bool) -> HttpResponse:
+    sitting = load(request.session)
+    if sitting and _may_move(request, sitting):
+        turn = sitting.turn
+        sitting.jump(to_end=to_end)  # This can take seconds, so it is done outside the lock.
+        sitting = _replace(request, turn, sitting)
+    return _redraw(request, sitting)
+
+
+def _may_move(request: Request, sitting: Sitting) -> bool:
+    """A stale move, from a second tab or one sent twice, only gets the table redrawn."""
+    return request.POST.get("turn") == sitting.turn and not sitting.game.is_over
+
+
+def _replace(request: Request, turn: str, new: Sitting) -> Sitting | None:
+    """Store `new` if the table is still at `turn`, and return whichever now stands."""
+    with request.session.locked():
+        current = load(request.session)
+        if not current or current.turn != turn:
+            return current
+        store(request.session, new)
+    return new
+
+
+def _redraw(request: Request, sitting: Sitting | None) -> HttpResponse:
+    if not sitting or not request.htmx:
+        return go_to(request, reverse("play"))
+    return render(request, "play/_move.html", _context(request, sitting))
+
+
+def _context(request: Request, sitting: Sitting) -> dict[str, Any]:
+    game = sitting.game
+    context: dict[str, Any] = {"sitting": sitting, "scene": scene(game, sitting.last, YOU)}
+    if game.is_over:
+        context["record"] = load_record(request.session)
+        context["share"] = share(request, replay_url(game.setup))
+        context["same_rules"] = urlencode(house_rules(game.setup.rules))
+        context["has_standing"] = game.outcome in (Outcome.WIN, Outcome.DRAW)
+        with suppress(Busy):  # The ending must show even if its story has to wait.
+            context["recap"] = recap(game, YOU)
+    return context
+
+
+@require_safe
+@never_cache
+def chance(request: Request) -> HttpResponse:
+    sitting = load(request.session)
+    context: dict[str, object] = {}
+    if sitting and odds.has_chance(sitting.game):
+        try:
+            context["chance"] = odds.chance(sitting)
+        except Busy:
+            context["busy"] = True
+    return render(request, "play/_chance.html", context)
+
+
+@require_safe
+@never_cache
+def standing(request: Request) -> HttpResponse:
+    sitting = load(request.session)
+    context: dict[str, object] = {}
+    if sitting and sitting.game.outcome in (Outcome.WIN, Outcome.DRAW):
+        try:
+            context["standing"] = odds.standing(sitting.game)
+        except Busy:
+            context["busy"] = True
+    return render(request, "play/_standing.html", context)

@@ -1,0 +1,95 @@
+"""A run's page: its progress, and then its results."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from cards import limits
+from cards.charts.results import run_charts
+from cards.engine import Setup
+from cards.engine.notation import write_cards
+from cards.engine.rules import house_rules
+from cards.links import GameLinks
+from cards.models import Run
+from cards.sharing import share
+from cards.simulation import wording
+from cards.simulation.digits import duration
+from cards.simulation.engines import KERNEL, SLOWER
+
+from .http import Request
+from .simulate import is_own
+
+
+@require_safe
+@cache_control(private=True, no_cache=True)
+def results(request: Request, run_id: str) -> HttpResponse:
+    run = get_object_or_404(Run, id=run_id)
+    context = {
+        "run": run,
+        "share": share(request, run.get_absolute_url()),
+        "rules": wording.rules_in_words(run.setup),
+        "again": form_values(run.setup) | {"games": min(run.games, settings.WAR_MAX_GAMES)},
+    }
+    if run.is_running:
+        context |= progress_of(run) | {"is_own": is_own(request, run)}
+        return render(request, "results/running.html", context)
+    return render(request, "results/page.html", context | _figures(run))
+
+
+def _figures(run: Run) -> dict[str, Any]:
+    found = run.results()
+    context: dict[str, Any] = {"headline": wording.headline(found), "limits": limits}
+    if not found.games:
+        return context
+    # A goal that was set for typed hands may not suit a whole deck.
+    rules = replace(run.setup.rules, goal=None) if run.setup.hands else run.setup.rules
+    return context | {
+        "links": GameLinks(run.setup),
+        "seven": wording.the_seven(found),
+        "caveats": wording.caveats(found),
+        "outcomes": wording.outcomes(found),
+        "spread": wording.spread(found),
+        "depths": wording.depths(found),
+        "records": wording.records(found),
+        "counts": wording.COUNTS,
+        "charts": run_charts(found),
+        "command": wording.command_line(run.setup, found.games),
+        "play": house_rules(rules),
+        "last_row": min(found.games, limits.EXPORT_ROWS),
+    }
+
+
+def form_values(setup: Setup) -> dict[str, object]:
+    """What the simulate form needs to ask for the same rules and hands, with a new seed."""
+    values: dict[str, object] = dict(house_rules(setup.rules))
+    values |= {f"hand_{n}": write_cards(hand) for n, hand in enumerate(setup.hands or (), 1)}
+    return values | ({"shuffle_hands": "on"} if setup.shuffle_hands else {})
+
+
+def progress_of(run: Run) -> dict[str, Any]:
+    left = run.games - run.games_played
+    return {
+        "run": run,
+        "percent": 100 * run.games_played // run.games,
+        "time_left": duration(left / run.games_per_second) if run.games_per_second else "",
+        "seven": wording.the_seven(run.results()) if run.games_played else [],
+        "links": GameLinks(run.setup),
+        "slower": KERNEL.failure and not settings.WAR_CLUSTER and SLOWER,
+    }
+
+
+@require_safe
+@never_cache
+def progress(request: Request, run_id: str) -> HttpResponse:
+    run = get_object_or_404(Run, id=run_id)
+    if not request.htmx:
+        return redirect(run)
+    if not run.is_running:
+        return HttpResponseClientRefresh()
+    return render(request, "results/_progress.html", progress_of(run))

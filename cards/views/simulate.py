@@ -1,0 +1,63 @@
+"""Starting and stopping runs."""
+
+from django.conf import settings
+from django.core.exceptions import PermissionDenied
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from cards.forms import SimulateForm
+from cards.limits import Refusal
+from cards.models import Run
+from cards.runs.starting import start_run
+from cards.simulation.engines import KERNEL, SLOWER
+
+from .http import Request, as_form_data
+
+RECENT_RUNS = 10
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def simulate(request: Request) -> HttpResponse:
+    games = str(min(1000, settings.WAR_MAX_GAMES))
+    posted = request.method == "POST"
+    form = SimulateForm(request.POST if posted else as_form_data(request.GET, games=games))
+    run, status = try_to_start(request, form)
+    if run:
+        return redirect(run)
+    context = {"form": form, "recent": recent_runs(request), "slower": KERNEL.failure and SLOWER}
+    return render(request, "simulate.html", context, status=status)
+
+
+def try_to_start(request: Request, form: SimulateForm) -> tuple[Run | None, int]:
+    """The run that a posted form started; or none, and the status to show the form with."""
+    if request.method != "POST" or not form.is_valid():
+        return None, 200
+    address = request.META.get("REMOTE_ADDR", "")
+    try:
+        return start_run(form.setup, form.cleaned_data["games"], request.session, address), 200
+    except Refusal as refusal:
+        form.add_error(None, str(refusal))
+        return None, refusal.status
+
+
+def recent_runs(request: Request) -> list[Run]:
+    if "visitor" not in request.session:
+        return []
+    runs = Run.objects.filter(visitor=request.session["visitor"]).defer("packed_tally")
+    return list(runs.order_by("-created")[:RECENT_RUNS])
+
+
+def is_own(request: Request, run: Run) -> bool:
+    return run.visitor == request.session.get("visitor")
+
+
+@require_POST
+def stop(request: Request, run_id: str) -> HttpResponse:
+    run = get_object_or_404(Run, id=run_id)
+    if not is_own(request, run):
+        raise PermissionDenied("Only the browser that started a run can stop it.")
+    run.stop()
+    return redirect(run)

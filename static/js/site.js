@@ -1,0 +1,35 @@
+// What every page needs: a visible message when a request fails, and the Copy button.
+"use strict";
+
+(() => {
+  const trouble = document.getElementById("trouble");
+
+  // htmx does nothing with a failed request, so say what happened.
+  document.addEventListener("htmx:afterRequest", ({ detail: { elt, xhr, successful } }) => {
+    if (elt.hasAttribute("data-quiet")) return;
+    const isOurs = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+    let message = "The connection has dropped. Nothing is lost, and we will go on when it is back.";
+    if (successful) message = "";
+    else if (isOurs) message = xhr.responseText;
+    if (trouble.textContent !== message) trouble.textContent = message;
+  });
+
+  async function copy(box) {
+    box.select();
+    try {
+      await navigator.clipboard.writeText(box.value);
+      return true;
+    } catch {
+      // Over plain HTTP, as in a classroom, there is no clipboard API.
+      return document.execCommand("copy");
+    }
+  }
+
+  document.addEventListener("click", async ({ target }) => {
+    if (!target.dataset?.copy) return;
+    const copied = await copy(document.getElementById(target.dataset.copy));
+    document.getElementById("copied").textContent = copied
+      ? "Copied."
+      : "The link is selected: copy it from the box.";
+  });
+})();

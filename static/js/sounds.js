@@ -1,0 +1,34 @@
+// Short sounds for the table's moods, made on the spot.
+"use strict";
+
+const playSound = (() => {
+  // Each tune is a wave, the seconds that a note lasts, and its notes in hertz.
+  const tunes = {
+    won: ["triangle", 0.07, [523, 784]],
+    lost: ["triangle", 0.07, [330, 262]],
+    war: ["sawtooth", 0.11, [196, 196, 294]],
+    deep: ["sawtooth", 0.11, [196, 196, 294, 294, 392, 587]],
+    "won-war": ["triangle", 0.09, [523, 659, 784, 1047]],
+    "lost-war": ["triangle", 0.11, [392, 330, 262, 196]],
+    victory: ["square", 0.13, [523, 523, 659, 784, 659, 784, 1047]],
+    over: ["triangle", 0.2, [392, 349, 262]],
+  };
+  let audio;
+
+  return (mood) => {
+    if (!tunes[mood]) return;
+    audio ??= new AudioContext();
+    audio.resume();
+    const [type, length, notes] = tunes[mood];
+    notes.forEach((frequency, place) => {
+      const start = audio.currentTime + place * length;
+      const tone = new OscillatorNode(audio, { type, frequency });
+      const volume = new GainNode(audio);
+      volume.gain.setValueAtTime(type === "triangle" ? 0.2 : 0.07, start);
+      volume.gain.exponentialRampToValueAtTime(0.001, start + length * 2);
+      tone.connect(volume).connect(audio.destination);
+      tone.start(start);
+      tone.stop(start + length * 2);
+    });
+  };
+})();

@@ -1,0 +1,132 @@
+"""A real `serve` process on loopback, and a visitor who talks to it over HTTP."""
+
+import http.cookiejar
+import os
+import re
+import subprocess
+import sys
+import time
+import urllib.error
+import urllib.parse
+import urllib.request
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+MANAGE = [sys.executable, str(ROOT / "manage.py")]
+
+
+def environment(**settings):
+    """This process's environment, with none of War's settings but those given."""
+    kept = {
+        name: value
+        for name, value in os.environ.items()
+        if not name.startswith(("WAR_", "DJANGO_")) and name != "DATABASE_URL"
+    }
+    return kept | {name: str(value) for name, value in settings.items()}
+
+
+def manage(*arguments, stdin=None, **settings):
+    return subprocess.run(
+        [*MANAGE, *map(str, arguments)],
+        env=environment(**settings),
+        input=stdin,
+        capture_output=True,
+        encoding="utf-8",
+        timeout=300,
+    )
+
+
+def wait_until(condition, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.05)
+    return value
+
+
+class Server:
+    """Starts on a free port, and on the same one again after a stop."""
+
+    def __init__(self, folder, *arguments, command=MANAGE, **settings):
+        self.folder, self.port = Path(folder), 0
+        self.settings = {"WAR_DATA_DIR": self.folder} | settings
+        self._command = [*command, "serve", *arguments]
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def log(self):
+        return (self.folder / "server.log").read_text()
+
+    def start(self):
+        with (self.folder / "server.log").open("a") as log:
+            self.process = subprocess.Popen(
+                [*self._command, "--port", str(self.port)],
+                cwd=self.folder,
+                env=environment(**self.settings),
+                stdout=subprocess.PIPE,
+                stderr=log,
+                text=True,
+            )
+        self.greeting = "".join(self.process.stdout.readline() for _ in range(3))
+        address = re.search(r"http://[\d.]+:(\d+)/", self.greeting)
+        assert address, self.log
+        self.port = int(address[1])
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+
+
+@dataclass
+class Reply:
+    status: int
+    path: str  # After any redirects.
+    text: str
+
+    def field(self, name):
+        return re.search(rf'name="{name}" value="([^"]*)"', self.text)[1]
+
+
+class Visitor:
+    """Keeps its cookies, follows redirects, and sends the CSRF token with each post."""
+
+    def __init__(self, url):
+        self.url = url
+        self._cookies = http.cookiejar.CookieJar()
+        self._opener = urllib.request.build_opener(
+            urllib.request.ProxyHandler({}), urllib.request.HTTPCookieProcessor(self._cookies)
+        )
+
+    def get(self, path, **headers):
+        return self._open(path, None, headers)
+
+    def post(self, path, data=(), *, htmx=False):
+        if not self._token():
+            self.get("/")
+        headers = {"X-CSRFToken": self._token()} | ({"HX-Request": "true"} if htmx else {})
+        return self._open(path, urllib.parse.urlencode(data).encode(), headers)
+
+    def _token(self):
+        return next((each.value for each in self._cookies if each.name == "csrftoken"), None)
+
+    def _open(self, path, body, headers):
+        request = urllib.request.Request(self.url + path, body, headers)
+        try:
+            response = self._opener.open(request, timeout=120)
+        except urllib.error.HTTPError as error:
+            response = error
+        with response:
+            text = response.read().decode(errors="replace")
+            return Reply(response.status, response.url.removeprefix(self.url), text)

@@ -1,0 +1,121 @@
+"""Django settings. docs/hosting.md lists the environment variables that change them."""
+
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import platformdirs
+
+from cards.engine.errors import read_whole
+from cards.simulation.counts import read_count
+from cards.simulation.simulation import MAX_GAMES
+from cards.simulation.workers import MAX_THREADS, core_count
+
+from . import environment
+
+# A wheel carries templates/ and static/ inside this package; a checkout has them at its top.
+_PACKAGE = Path(__file__).resolve().parent
+_IS_CHECKOUT = (_PACKAGE.parent / "manage.py").exists()
+BASE_DIR = _PACKAGE.parent if _IS_CHECKOUT else _PACKAGE
+
+WAR_DATA_DIR = environment.data_folder(
+    BASE_DIR / "data" if _IS_CHECKOUT else platformdirs.user_data_path("war", appauthor=False)
+)
+WAR_PUBLIC_URL = environment.public_url()
+WAR_MAX_GAMES = environment.number("WAR_MAX_GAMES", 10**9, lambda text: read_count(text, MAX_GAMES))
+WAR_THREADS = environment.number(
+    "WAR_THREADS",
+    max(1, core_count() - 1),  # One core is left to the players.
+    lambda text: read_whole(text, 1, MAX_THREADS, "it"),
+)
+WAR_CLUSTER = environment.text("WAR_CLUSTER")
+WAR_ALLOWED_HOSTS = environment.text("WAR_ALLOWED_HOSTS").replace(",", " ").split()
+WAR_SERVED_TO_NETWORK = False  # `serve` sets this, from the address that it listens on.
+
+DEBUG = environment.switch("WAR_DEBUG")
+SECRET_KEY = environment.secret_key(WAR_DATA_DIR)
+DATABASES = {"default": environment.database(WAR_DATA_DIR)}
+
+_PUBLIC = urlsplit(WAR_PUBLIC_URL)
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *WAR_ALLOWED_HOSTS]
+if _PUBLIC.hostname:
+    ALLOWED_HOSTS.append(f"[{_PUBLIC.hostname}]" if ":" in _PUBLIC.hostname else _PUBLIC.hostname)
+    CSRF_TRUSTED_ORIGINS = [WAR_PUBLIC_URL]
+if _PUBLIC.scheme == "https":
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = _PUBLIC.netloc
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    # Browsers' preload lists demand a year, so this much commits the host to nothing lasting.
+    SECURE_HSTS_SECONDS = 30 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+INSTALLED_APPS = [
+    "cards",
+    "django.contrib.sessions",
+    "whitenoise.runserver_nostatic",
+    "django.contrib.staticfiles",
+    "django_htmx",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "cards.views.errors.RefusalMiddleware",
+]
+ROOT_URLCONF = "warsite.urls"
+WSGI_APPLICATION = "warsite.wsgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [BASE_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": ["django.template.context_processors.request"],
+            "builtins": ["django.templatetags.static", "cards.templatetags.war"],
+        },
+    }
+]
+
+# Static files are served from where they lie, so there is no collectstatic step. Each address
+# carries a hash of the file, which is what makes the long cache life safe.
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [BASE_DIR / "static"]
+STORAGES = {"staticfiles": {"BACKEND": "warsite.storage.VersionedStaticFiles"}}
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 24 * 3600
+
+SESSION_ENGINE = "cards.sessions"
+SESSION_COOKIE_AGE = 366 * 24 * 3600
+CSRF_FAILURE_VIEW = "cards.views.errors.csrf_failure"
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+        "object-src": ["'none'"],
+    }
+}
+DATA_UPLOAD_MAX_MEMORY_SIZE = 512 * 1024  # Room for a 64 KB deal, however it is encoded.
+DATA_UPLOAD_MAX_NUMBER_FILES = 0
+
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+USE_I18N = False
+TIME_ZONE = "UTC"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "waitress.queue": {"level": "ERROR"},  # It warns of every request that has to wait.
+    },
+}
