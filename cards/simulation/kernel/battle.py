@@ -18,7 +18,7 @@ def fight(game: Game, plan: Plan) -> None:
     """Play the next battle, with all its wars."""
     laid, depth = (1, 1), 0
     while True:
-        _ready_stacks(game, laid)
+        ready_stacks(game, laid)
         # A player who had nothing more to lay still shows their last face-up card.
         one, two = game.cards[0, laid[0] - 1], game.cards[1, laid[1] - 1]
         if one != two:
@@ -47,7 +47,7 @@ def stronger(plan: Plan, one: int, two: int) -> int:
 
 
 @inlined
-def _ready_stacks(game: Game, needed: tuple[int, int]) -> None:
+def ready_stacks(game: Game, needed: tuple[int, int]) -> None:
     """Shuffle a won pile in under its stack, if the stack lacks the cards needed."""
     if stack_size(game, 0) < needed[0]:
         shuffle_pile(game, 0)

@@ -19,6 +19,8 @@ from .vectors import WIDTH, copy_record, equal, load, lowest_bit
 # The records that the search works in.
 GAME, MARK, BEFORE, PROBE = range(4)
 
+_FIRST_WAIT = 256  # Battles. Any number is right; this one covers a few laps of most loops.
+
 
 @inlined
 def play_or_prove_endless(games: Any, plan: Plan, number: int) -> None:
@@ -48,7 +50,7 @@ def _play_until_repeat(games: Any, plan: Plan) -> None:
     while game.result == PLAYING and game.battles < plan.battle_limit:
         if game.battles >= next_mark:
             copy_record(game, games[MARK])
-            next_mark = 2 * game.battles + 256
+            next_mark = 2 * game.battles + _FIRST_WAIT
         _stride(game, plan, plan.battle_limit)
         if _same_position(game, mark):
             return

@@ -8,7 +8,7 @@ A shortcut never ends a game. It leaves any battle that might, like every other 
 from cards.engine.card import ACE
 
 from . import chance, vectors
-from .battle import fight, shuffle_pile, stronger
+from .battle import fight, ready_stacks, shuffle_pile, stronger
 from .compiling import inlined
 from .orders import PAIRS_WON, SAME_WORD
 from .plan import Pickup, Plan
@@ -20,10 +20,16 @@ _HALF_MASK = 2**HALF - 1
 
 @inlined
 def play_plain_battles(game: Game, plan: Plan, stop: int) -> bool:
-    """Play up to 16 battles, but not past battle `stop`. Say whether an obstacle comes next."""
+    """Play up to 16 battles, but not past battle `stop`. Say whether an obstacle comes next.
+
+    An obstacle is a tie, a stack that has run out, or a battle that might end the game.
+    """
     one, two = vectors.load(game.cards[0], 0), vectors.load(game.cards[1], 0)
     ties = vectors.equal(one, two)
-    safe = _safe_battles(game, plan, stop)
+    in_stacks = min(stack_size(game, 0), stack_size(game, 1))
+    # However these battles go, nobody reaches the goal in them.
+    short_of_goal = plan.goal - 1 - max(game.held[0], game.held[1])
+    safe = max(0, min(short_of_goal, in_stacks, stop - game.battles))
     # The coins at hand reach only to the end of their word.
     coins_left = 64 - (game.battles & 63) if plan.pickup == Pickup.SHUFFLED else WIDTH
     count = min(vectors.lowest_bit(ties | 1 << WIDTH), safe, coins_left)
@@ -40,15 +46,7 @@ def play_plain_battles(game: Game, plan: Plan, stop: int) -> bool:
     _collect_pairs(game, plan, 0, early, late, played & ~two_wins)
     _collect_pairs(game, plan, 1, early, late, played & two_wins)
     game.battles += count
-    return bool((ties >> count & 1) | (safe == 0))
-
-
-@inlined
-def _safe_battles(game: Game, plan: Plan, stop: int) -> int:
-    """How many plain battles can be played from the stacks as they are, whoever wins them."""
-    short_of_goal = plan.goal - 1 - max(game.held[0], game.held[1])
-    in_stacks = min(stack_size(game, 0), stack_size(game, 1))
-    return int(max(0, min(short_of_goal, in_stacks, stop - game.battles)))
+    return bool((ties >> count & 1) | (safe == 0) | (count == in_stacks))
 
 
 @inlined
@@ -97,10 +95,19 @@ def pass_obstacle(game: Game, plan: Plan) -> None:
         if stack_size(game, shorter) == 0:
             shuffle_pile(game, shorter)
             return
+        _ready_for_war(game, plan)
     if _is_single_war(game, plan):
         _play_single_war(game, plan)
     else:
         fight(game, plan)
+
+
+@inlined
+def _ready_for_war(game: Game, plan: Plan) -> None:
+    """If a war is due and both can lay it in full, shuffle in the piles that it will need."""
+    each = plan.first_war + 1
+    if game.cards[0, 0] == game.cards[1, 0] and min(game.held[0], game.held[1]) >= each:
+        ready_stacks(game, (each, each))
 
 
 @inlined

@@ -37,7 +37,7 @@ _FIELDS = np.dtype(
         ("aces", np.int64),  # Dealt to player 1.
         ("result", np.int64),
         ("deepest_war", np.int64),  # The shortcut for single wars leaves this alone.
-        ("war_depths", np.uint32, MAX_CARDS),  # Battles of exactly each depth.
+        ("war_depths", np.uint32, MAX_CARDS),  # Battles of each depth, from 1.
     ],
     align=True,
 )

@@ -47,12 +47,8 @@ def _operation(returns: Any) -> Callable[[Callable[..., Any]], Callable[..., Any
 
     def decorate(write: Callable[..., Any]) -> Callable[..., Any]:
         def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-            given = zip(signature.args[0], range(len(signature.args[0])), strict=True)
-            values = [
-                _plain(context, builder, kind, builder.extract_value(args[0], place))
-                for kind, place in given
-            ]
-            return write(builder, *values)
+            given = zip(signature.args[0], cgutils.unpack_tuple(builder, args[0]), strict=True)
+            return write(builder, *(_plain(context, builder, *argument) for argument in given))
 
         def choose_types(_: Any, *args: Any) -> Any:
             return returns(types.StarArgTuple.from_types(args)), build
