@@ -1,6 +1,16 @@
+import os
+
 import pytest
 from django.conf import settings
 from django.db import connection
+
+
+def pytest_sessionfinish(session):
+    """CI has all that the tests need, so a skip there is a test that silently stopped running."""
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("CI") == "true" and reporter and reporter.stats.get("skipped"):
+        reporter.write_line("\nA skipped test is a failure in CI.", red=True)
+        session.exitstatus = session.exitstatus or pytest.ExitCode.TESTS_FAILED
 
 
 @pytest.fixture(scope="session")
