@@ -9,14 +9,18 @@ import time
 import urllib.error
 import urllib.parse
 import urllib.request
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any, Self, TypeVar
+
+T = TypeVar("T")
 
 ROOT = Path(__file__).parent.parent
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
 
 
-def environment(**settings):
+def environment(**settings: object) -> dict[str, str]:
     """This process's environment, with none of War's settings but those given."""
     kept = {
         name: value
@@ -26,7 +30,9 @@ def environment(**settings):
     return kept | {name: str(value) for name, value in settings.items()}
 
 
-def manage(*arguments, stdin=None, **settings):
+def manage(
+    *arguments: object, stdin: str | None = None, **settings: object
+) -> subprocess.CompletedProcess[str]:
     return subprocess.run(
         [*MANAGE, *map(str, arguments)],
         env=environment(**settings),
@@ -37,7 +43,7 @@ def manage(*arguments, stdin=None, **settings):
     )
 
 
-def wait_until(condition, seconds=120):
+def wait_until(condition: Callable[[], T | None], seconds: float = 120) -> T:
     deadline = time.monotonic() + seconds
     while not (value := condition()):
         assert time.monotonic() < deadline, "gave up waiting"
@@ -48,27 +54,29 @@ def wait_until(condition, seconds=120):
 class Server:
     """Starts on a free port, and on the same one again after a stop."""
 
-    def __init__(self, folder, *arguments, command=MANAGE, **settings):
+    def __init__(
+        self, folder: Path, *arguments: str, command: Sequence[str] = MANAGE, **settings: object
+    ) -> None:
         self.folder, self.port = Path(folder), 0
         self.settings = {"WAR_DATA_DIR": self.folder} | settings
         self._command = [*command, "serve", *arguments]
 
-    def __enter__(self):
+    def __enter__(self) -> Self:
         self.start()
         return self
 
-    def __exit__(self, *_):
+    def __exit__(self, *_: object) -> None:
         self.kill()
 
     @property
-    def url(self):
+    def url(self) -> str:
         return f"http://127.0.0.1:{self.port}"
 
     @property
-    def log(self):
+    def log(self) -> str:
         return (self.folder / "server.log").read_text()
 
-    def start(self):
+    def start(self) -> None:
         with (self.folder / "server.log").open("a") as log:
             self.process = subprocess.Popen(
                 [*self._command, "--port", str(self.port)],
@@ -78,14 +86,16 @@ class Server:
                 stderr=log,
                 text=True,
             )
+        assert self.process.stdout
         self.greeting = "".join(self.process.stdout.readline() for _ in range(3))
         address = re.search(r"http://[\d.]+:(\d+)/", self.greeting)
         assert address, self.log
         self.port = int(address[1])
 
-    def kill(self):
+    def kill(self) -> None:
         self.process.kill()
         self.process.wait()
+        assert self.process.stdout
         self.process.stdout.close()
 
 
@@ -95,33 +105,35 @@ class Reply:
     path: str  # After any redirects.
     text: str
 
-    def field(self, name):
-        return re.search(rf'name="{name}" value="([^"]*)"', self.text)[1]
+    def field(self, name: str) -> str:
+        found = re.search(rf'name="{name}" value="([^"]*)"', self.text)
+        assert found, f"no {name} in the {self.status} reply from {self.path}"
+        return found[1]
 
 
 class Visitor:
     """Keeps its cookies, follows redirects, and sends the CSRF token with each post."""
 
-    def __init__(self, url):
+    def __init__(self, url: str) -> None:
         self.url = url
         self._cookies = http.cookiejar.CookieJar()
         self._opener = urllib.request.build_opener(
             urllib.request.ProxyHandler({}), urllib.request.HTTPCookieProcessor(self._cookies)
         )
 
-    def get(self, path, **headers):
+    def get(self, path: str, **headers: str) -> Reply:
         return self._open(path, None, headers)
 
-    def post(self, path, data=(), *, htmx=False):
+    def post(self, path: str, data: Any = (), *, htmx: bool = False) -> Reply:
         if not self._token():
             self.get("/")
         headers = {"X-CSRFToken": self._token()} | ({"HX-Request": "true"} if htmx else {})
         return self._open(path, urllib.parse.urlencode(data).encode(), headers)
 
-    def _token(self):
-        return next((each.value for each in self._cookies if each.name == "csrftoken"), None)
+    def _token(self) -> str:
+        return {each.name: each.value for each in self._cookies}.get("csrftoken") or ""
 
-    def _open(self, path, body, headers):
+    def _open(self, path: str, body: bytes | None, headers: dict[str, str]) -> Reply:
         request = urllib.request.Request(self.url + path, body, headers)
         try:
             response = self._opener.open(request, timeout=120)
