@@ -21,14 +21,14 @@ commands:
   game       Play one game and report the winner, the battles and the wars
   runs       List, stop or delete the site's runs
   backup     Copy the site's SQLite database to a file, while it is in use
+  check      Check the settings; with --deploy, for the open web
 
 "war COMMAND --help" gives a command's options, and "war --version" the version.
 """
 
 # These run with no settings at all, so that no database or data folder can get in their way.
 STANDALONE = ("simulate", "game")
-# Ours, and the few of Django's that docs/hosting.md uses.
-WITH_SETTINGS = ("serve", "runs", "backup", "check", "migrate")
+WITH_SETTINGS = ("serve", "runs", "backup", "check")
 
 
 def main() -> None:

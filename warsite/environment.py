@@ -1,13 +1,13 @@
 """Settings from environment variables. A wrong one gets a sentence that names it."""
 
 import os
+import re
 import secrets
 import tempfile
 from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
@@ -17,6 +17,9 @@ from cards.engine.errors import quoted
 
 SQLITE = "django.db.backends.sqlite3"
 POSTGRESQL = "django.db.backends.postgresql"
+
+_HOST = r"[a-z0-9.-]+|\[[a-f0-9:.]+\]"  # What Django accepts in a Host header.
+_USUAL_PORTS = {"http": "80", "https": "443"}
 
 
 def text(name: str) -> str:
@@ -38,41 +41,70 @@ def number(name: str, default: int, read: Callable[[str], int]) -> int:
 
 
 def public_url() -> str:
-    """The scheme and host that others reach the site by, with no slash at the end."""
-    given = text("WAR_PUBLIC_URL").rstrip("/")
+    """The scheme and host that others reach the site by, spelled as a browser would send them."""
+    given = text("WAR_PUBLIC_URL")
     if not given:
         return ""
-    try:
-        url = urlsplit(given)
-        is_site = url.scheme in ("http", "https") and url.hostname and url.port != 0
-        if is_site and not (url.path or url.query or url.fragment or url.username):
-            return f"{url.scheme}://{url.netloc.lower()}"
-    except ValueError:
-        pass
-    raise ImproperlyConfigured(
-        f"WAR_PUBLIC_URL must be like https://war.example.org, with no path, "
-        f"not {quoted(given, 80)}."
-    )
+    url = re.fullmatch(rf"(https?)://({_HOST})(?::(\d{{1,5}}))?/*", given.lower())
+    if not url or not 0 < int(url[3] or 1) < 2**16:
+        raise ImproperlyConfigured(
+            f"WAR_PUBLIC_URL must be like https://war.example.org, with no path, "
+            f"not {quoted(given, 80)}."
+        )
+    scheme, host, port = url.groups()
+    is_usual = port in (None, _USUAL_PORTS[scheme])
+    return f"{scheme}://{host}" if is_usual else f"{scheme}://{host}:{port}"
+
+
+def allowed_hosts() -> list[str]:
+    hosts = text("WAR_ALLOWED_HOSTS").lower().replace(",", " ").split()
+    for host in hosts:
+        if not re.fullmatch(rf"\*|{_HOST}", host):
+            raise ImproperlyConfigured(
+                f"WAR_ALLOWED_HOSTS must list names like war.example.org, with no scheme or port, "
+                f"not {quoted(host, 80)}."
+            )
+    return hosts
+
+
+def cluster() -> str:
+    address = text("WAR_CLUSTER")
+    if address and not find_spec("distributed"):
+        raise ImproperlyConfigured('WAR_CLUSTER needs the extra: run pip install ".[cluster]".')
+    return address
 
 
 def data_folder(default: Path) -> Path:
-    folder = Path(text("WAR_DATA_DIR") or default).expanduser().absolute()
+    # Path.expanduser() would raise at the home of a user who does not exist.
+    folder = Path(os.path.expanduser(text("WAR_DATA_DIR") or default)).absolute()  # noqa: PTH111
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except FileExistsError:
+        raise _unwritable(folder, "It is a file") from None
     except OSError as error:
-        raise _unwritable(folder, error) from None
+        raise _unwritable(folder, error.strerror) from None
+    # Asked, not tried: a site whose disk is full must still start, to show its old links.
+    if not os.access(folder, os.W_OK | os.X_OK):
+        raise _unwritable(folder, "Permission denied")
     return folder
 
 
 def secret_key(folder: Path) -> str:
     """WAR_SECRET_KEY, or else a key that is made once and kept in the data folder."""
+    if key := text("WAR_SECRET_KEY"):
+        return key
     path = folder / "secret-key"
     try:
-        if not text("WAR_SECRET_KEY") and not path.exists():
+        if not path.exists():
             _write_once(path, secrets.token_urlsafe(50))
-        key = text("WAR_SECRET_KEY") or path.read_text().strip()
     except OSError as error:
-        raise _unwritable(folder, error) from None
+        raise _unwritable(folder, error.strerror) from None
+    try:
+        key = path.read_text(encoding="ascii", errors="ignore").strip()
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"The key file {path} cannot be read ({error.strerror})."
+        ) from None
     if not key:
         raise ImproperlyConfigured(f"The key file {path} is empty: delete it to get a new one.")
     return key
@@ -80,21 +112,23 @@ def secret_key(folder: Path) -> str:
 
 def _write_once(path: Path, content: str) -> None:
     """Of several processes that start together, one writes the file, and all see it whole."""
-    with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False) as draft:
-        draft.write(content)
+    handle, name = tempfile.mkstemp(dir=path.parent)
+    draft = Path(name)
     try:
-        os.link(draft.name, path)
-    except OSError:  # Another was first, or this file system has no links.
-        if not path.exists():
-            Path(draft.name).replace(path)
+        with os.fdopen(handle, "w") as file:
+            file.write(content)
+        try:
+            path.hardlink_to(draft)
+        except OSError:  # Another was first, or this file system has no links.
+            if not path.exists():
+                draft.replace(path)
     finally:
-        Path(draft.name).unlink(missing_ok=True)
+        draft.unlink(missing_ok=True)
 
 
-def _unwritable(folder: Path, error: OSError) -> ImproperlyConfigured:
+def _unwritable(folder: Path, cause: str | None) -> ImproperlyConfigured:
     return ImproperlyConfigured(
-        f"The data folder {folder} cannot be written ({error.strerror}); "
-        "set WAR_DATA_DIR to one that can."
+        f"The data folder {folder} cannot be written ({cause}); set WAR_DATA_DIR to one that can."
     )
 
 
@@ -105,17 +139,24 @@ def database(folder: Path) -> dict[str, Any]:
             config = dict(dj_database_url.parse(url))
         except ValueError:
             config = {}
-    if config.get("ENGINE") == SQLITE and config["NAME"] != ":memory:":
-        # IMMEDIATE takes the write lock at BEGIN, which stands in for SQLite's lack of row locks.
-        config["OPTIONS"] = {
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
-        }
-    elif config.get("ENGINE") != POSTGRESQL:
+    engine = config.get("ENGINE")
+    if engine not in (SQLITE, POSTGRESQL) or config["NAME"] in ("", ":memory:"):
         raise ImproperlyConfigured(
             "DATABASE_URL must be like postgres://user:password@host/name or sqlite:///file."
         )
-    elif not find_spec("psycopg"):
-        raise ImproperlyConfigured('PostgreSQL needs the extra: run pip install ".[postgres]".')
+    config |= _sqlite(config["NAME"]) if engine == SQLITE else _postgresql(config)
     return config | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
+
+
+def _sqlite(file: str | Path) -> dict[str, Any]:
+    # SQLite would open it for reading without a word, and the first visitor would find out.
+    if os.access(file, os.F_OK) and not os.access(file, os.W_OK):
+        raise ImproperlyConfigured(f"The database {file} cannot be written by this user.")
+    # IMMEDIATE takes the write lock at BEGIN, which stands in for SQLite's lack of row locks.
+    return {"ENGINE": "warsite.sqlite", "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 20}}
+
+
+def _postgresql(config: dict[str, Any]) -> dict[str, Any]:
+    if not find_spec("psycopg"):
+        raise ImproperlyConfigured('PostgreSQL needs the extra: run pip install ".[postgres]".')
+    return {"OPTIONS": {"connect_timeout": 10} | config.get("OPTIONS", {})}

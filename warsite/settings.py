@@ -27,8 +27,8 @@ WAR_THREADS = environment.number(
     max(1, core_count() - 1),  # One core is left to the players.
     lambda text: read_whole(text, 1, MAX_THREADS, "it"),
 )
-WAR_CLUSTER = environment.text("WAR_CLUSTER")
-WAR_ALLOWED_HOSTS = environment.text("WAR_ALLOWED_HOSTS").replace(",", " ").split()
+WAR_CLUSTER = environment.cluster()
+WAR_ALLOWED_HOSTS = environment.allowed_hosts()
 WAR_SERVED_TO_NETWORK = False  # `serve` sets this, from the address that it listens on.
 
 DEBUG = environment.switch("WAR_DEBUG")

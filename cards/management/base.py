@@ -1,16 +1,20 @@
 """What our commands share: short help, and one plain sentence for each mistake."""
 
 import argparse
+import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from typing import Any
 
 from django.core.management import BaseCommand, CommandParser, call_command
-from django.db import DatabaseError
+from django.db import DatabaseError, connection
 
 from cards import __version__
 from cards.engine import WarError
 from cards.simulation.arguments import refuse, run_plainly
+
+MIGRATION_LOCK = 0x574153  # Any number that nothing else in PostgreSQL locks.
+MIGRATION_SECONDS = 600
 
 
 class WarCommand(BaseCommand):
@@ -36,13 +40,31 @@ class WarCommand(BaseCommand):
 
 
 @contextmanager
-def database(*, migrate: bool = True) -> Iterator[None]:
+def database() -> Iterator[None]:
+    """Bring the database up to date, and turn any failure of it into a sentence."""
     try:
-        if migrate:
+        with _sqlite_turn() if connection.vendor == "sqlite" else _postgresql_turn():
             call_command("migrate", verbosity=0, interactive=False)
         yield
-    except DatabaseError as error:
+    except (DatabaseError, sqlite3.Error) as error:
         cause = str(error).partition("\n")[0].rstrip(".")
         raise WarError(
             f"The database cannot be used ({cause}); check WAR_DATA_DIR or DATABASE_URL."
         ) from error
+
+
+@contextmanager
+def _sqlite_turn() -> Iterator[None]:
+    """Processes that start together must migrate one by one, or each would make the tables."""
+    # An empty database is a file lock that works on every system and dies with its process.
+    file = f"{connection.settings_dict['NAME']}-lock"
+    with closing(sqlite3.connect(file, timeout=MIGRATION_SECONDS)) as lock:
+        lock.executescript("PRAGMA journal_mode=MEMORY; BEGIN EXCLUSIVE")
+        yield
+
+
+@contextmanager
+def _postgresql_turn() -> Iterator[None]:
+    with closing(connection.copy()) as lock, lock.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+        yield

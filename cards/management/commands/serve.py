@@ -1,8 +1,10 @@
 import argparse
 import errno
+import ipaddress
 import signal
 import socket
 import sys
+from contextlib import suppress
 
 from django.conf import settings
 from django.core.servers.basehttp import get_internal_wsgi_application
@@ -38,13 +40,14 @@ class Command(WarCommand):
         )
 
     def run(self, options: argparse.Namespace) -> None:
+        proxy = trusted_proxy(options.proxy)
         listener = listen(options.host, read_whole(str(options.port), 0, 65535, "The port"))
         host, port = listener.getsockname()[:2]
         if not is_loopback(host):
             open_to_network()
         with database():
             connections.close_all()
-        proxy = options.proxy or ("127.0.0.1" if settings.WAR_PUBLIC_URL else None)
+        allow_open_files(2 * CONNECTIONS)
         server = create_server(
             get_internal_wsgi_application(),
             sockets=[listener],
@@ -59,6 +62,27 @@ class Command(WarCommand):
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         announce(host, port)
         server.run()
+
+
+def trusted_proxy(given: str | None) -> str | None:
+    if given is None:
+        return "127.0.0.1" if settings.WAR_PUBLIC_URL else None
+    try:
+        # waitress compares it as text with each connection's address, so a name would never match.
+        return given if given == "*" else str(ipaddress.ip_address(given))
+    except ValueError:
+        raise WarError(f"The proxy must be an IP address or *, not {quoted(given, 80)}.") from None
+
+
+def allow_open_files(count: int) -> None:
+    """macOS starts a process with room for 256, which a class's phones would use up."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 < soft < count:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (count, hard))
 
 
 def listen(host: str, port: int) -> socket.socket:
