@@ -1,0 +1,172 @@
+import os
+import shutil
+import signal
+import stat
+from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import urlsplit
+
+import pytest
+from django.db import connection
+
+from tests.hosting.helpers import figures, flip, refusal, run, start_run, turn, war_after
+from tests.server import Server, Visitor, manage, wait_until
+
+# A limit on the size of files stands in for a full disk, and needs no rights to set up.
+DISK = """
+import resource, signal
+MOST = resource.getrlimit(resource.RLIMIT_FSIZE)[1]
+def room(size):
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, MOST))
+def fill(*_):
+    room(24_000)  # Enough for the start of a log, but not for SQLite's smallest file.
+def on_signal(number, change):
+    signal.signal(number, lambda *_: (change(), print(flush=True)))
+on_signal(signal.SIGUSR1, fill)
+on_signal(signal.SIGUSR2, lambda: room(MOST))
+"""
+FILL, CLEAR = signal.SIGUSR1, signal.SIGUSR2
+
+
+def test_the_secret_key_is_made_once_and_kept_private(tmp_path):
+    file = tmp_path / "secret-key"
+    manage("check", WAR_DATA_DIR=tmp_path)
+    key = file.read_text()
+    shown = manage("diffsettings", WAR_DATA_DIR=tmp_path).stdout
+    assert f"SECRET_KEY = {key!r}" in shown
+    assert len(key) >= 50
+    assert stat.S_IMODE(file.stat().st_mode) == 0o600
+
+
+def test_a_given_secret_key_is_used_and_not_stored(tmp_path):
+    shown = manage("diffsettings", WAR_DATA_DIR=tmp_path, WAR_SECRET_KEY="sesame").stdout
+    assert "SECRET_KEY = 'sesame'" in shown
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_an_empty_key_file_is_explained(tmp_path):
+    (tmp_path / "secret-key").touch()
+    assert "delete it" in refusal(manage("check", WAR_DATA_DIR=tmp_path))
+
+
+@pytest.fixture
+def empty_database():
+    """The settings for a database with no tables, of the kind that the tests run on."""
+    if connection.vendor == "sqlite":
+        yield {}
+        return
+    name = f"{connection.settings_dict['NAME']}_empty"
+    with connection.cursor() as cursor:
+        cursor.execute(f'CREATE DATABASE "{name}"')
+        yield {"DATABASE_URL": urlsplit(os.environ["DATABASE_URL"])._replace(path=name).geturl()}
+        cursor.execute(f'DROP DATABASE "{name}" WITH (FORCE)')
+
+
+@pytest.mark.django_db(transaction=True)
+def test_processes_that_start_together_on_nothing_make_one_site(tmp_path, empty_database):
+    # Each waits until all have done their slow imports, so that they really do race.
+    together = war_after(f"""
+import os, pathlib, time, cards.simulation.simulation, django.core.management.commands.migrate
+ready = pathlib.Path({str(tmp_path / "ready")!r})
+ready.mkdir(exist_ok=True)
+(ready / str(os.getpid())).touch()
+while len(os.listdir(ready)) < 4:
+    time.sleep(0.001)
+""")
+    servers = [Server(tmp_path, command=together, **empty_database) for _ in range(4)]
+    try:
+        with ThreadPoolExecutor(len(servers)) as pool:
+            list(pool.map(Server.start, servers))
+        visitor, turns = Visitor(servers[0].url), []
+        for server in servers:
+            visitor.url = server.url
+            turns.append(flip(visitor).field("turn"))
+    finally:
+        for server in servers:
+            server.kill()
+    assert len(set(turns)) == len(servers)
+    assert len({each.partition(".")[0] for each in turns}) == 1  # All of one game.
+    assert servers[0].log == ""
+
+
+def test_a_backup_of_a_running_site_restores_its_links_and_games(tmp_path):
+    copy = tmp_path / "copy.sqlite3"
+    with Server(tmp_path) as server:
+        visitor = Visitor(server.url)
+        path, saved_turn = start_run(visitor), flip(visitor).field("turn")
+        results = figures(server.url, path)
+        assert manage("backup", copy, WAR_DATA_DIR=tmp_path).returncode == 0
+        later = start_run(visitor)
+        flip(visitor)
+        server.kill()
+
+        for file in tmp_path.glob("war.sqlite3*"):
+            file.unlink()
+        shutil.copy(copy, tmp_path / "war.sqlite3")
+        server.start()
+        assert figures(server.url, path) == results
+        assert turn(visitor) == saved_turn
+        assert visitor.get(later).status == 404
+    assert stat.S_IMODE(copy.stat().st_mode) == 0o600
+
+
+def test_a_backup_overwrites_nothing(tmp_path):
+    manage("runs", "list", WAR_DATA_DIR=tmp_path)
+    (tmp_path / "copy").write_text("precious")
+    assert "exists" in refusal(manage("backup", tmp_path / "copy", WAR_DATA_DIR=tmp_path))
+    assert (tmp_path / "copy").read_text() == "precious"
+
+
+def test_a_backup_of_the_wrong_folder_is_refused(tmp_path):
+    assert "no database" in refusal(manage("backup", tmp_path / "copy", WAR_DATA_DIR=tmp_path))
+    assert not (tmp_path / "copy").exists()
+
+
+def test_a_backup_that_does_not_fit_leaves_no_file(tmp_path):
+    with Server(tmp_path):
+        result = run(war_after(DISK + "fill()"), "backup", tmp_path / "copy", WAR_DATA_DIR=tmp_path)
+    assert result.returncode != 0
+    assert "could not be copied" in result.stderr
+    assert not (tmp_path / "copy").exists()
+
+
+def change_disk(server, how):
+    server.process.send_signal(how)
+    server.process.stdout.readline()
+
+
+def check_full_site(server, visitor, path, results):
+    before = turn(visitor)
+    for reply in (flip(visitor), Visitor(server.url).post("/simulate/", {"games": 5})):
+        assert reply.status == 503
+        assert "disk is full" in reply.text
+    assert turn(visitor) == before
+    assert Visitor(server.url).get(path).status == 200
+    assert figures(server.url, path) == results
+    assert "ERROR" in server.log
+
+    change_disk(server, CLEAR)
+    wait_until(lambda: flip(visitor).status == 200)
+
+
+def test_a_full_disk_refuses_new_work_and_keeps_old_links(tmp_path):
+    with Server(tmp_path, command=war_after(DISK)) as server:
+        visitor = Visitor(server.url)
+        flip(visitor)
+        path = start_run(visitor)
+        results = figures(server.url, path)
+        change_disk(server, FILL)
+        check_full_site(server, visitor, path, results)
+
+
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGKILL], ids=["stopped", "killed"])
+def test_a_site_restarts_on_a_full_disk(tmp_path, stop):
+    with Server(tmp_path) as server:
+        visitor = Visitor(server.url)
+        flip(visitor)
+        path = start_run(visitor)
+        results = figures(server.url, path)
+        server.process.send_signal(stop)
+        server.process.wait(120)
+    with Server(tmp_path, command=war_after(DISK + "fill()")) as server:
+        visitor.url = server.url
+        check_full_site(server, visitor, path, results)
