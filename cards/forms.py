@@ -12,7 +12,7 @@ from cards.engine.errors import read_whole
 from cards.engine.options import OPTIONS, PRESETS, Option, spell
 from cards.engine.reader import TypedDeal, read_deal, read_hands
 from cards.engine.stream import MAX_SEED
-from cards.names import clean_name
+from cards.names import MAX_NAME, clean_name
 from cards.simulation.counts import read_count
 from cards.simulation.digits import duration
 from cards.simulation.wording import SECONDS_PER_BATTLE
@@ -97,7 +97,7 @@ class RulesForm(forms.Form):
 
 class PlayForm(RulesForm):
     name = _name_field("Your name", "You")
-    computer = _name_field("The computer’s name", "Computer")
+    computer = _name_field("Computer’s name", "Computer")
 
     def names(self) -> list[str]:
         return [self.cleaned_data["name"] or "You", self.cleaned_data["computer"] or "Computer"]
@@ -159,7 +159,9 @@ class WatchForm(DealForm):
     )
 
     def names(self) -> list[str]:
-        return [self.cleaned_data["name_1"], self.cleaned_data["name_2"]]
+        """The names typed, or else any that the hands were labelled with."""
+        labels = self.deal.labels if self.deal else ("", "")
+        return [self.cleaned_data[f"name_{n}"] or labels[n - 1][:MAX_NAME] for n in (1, 2)]
 
 
 class SimulateForm(DealForm):

@@ -14,6 +14,8 @@ RUNS_AT_ONCE = 200
 RUNS_PER_ADDRESS = {timedelta(minutes=1): 120, timedelta(days=1): 3_000}
 
 EXPORT_ROWS = 100_000
+# The rows are played again, so costly games mean fewer: on the kernel, and if it will not load.
+EXPORT_BATTLES = {True: 2 * 10**9, False: 5 * 10**6}
 
 
 class Refusal(Exception):

@@ -56,8 +56,7 @@ class Narrator:
 
     def deal(self) -> str:
         one, two = map(len, self.game.deal)
-        dealt = f"{counted(one, 'card')} each" if one == two else f"{one} cards to {two}"
-        return f"The cards are dealt: {dealt}."
+        return f"{counted(one, 'card')} {'each' if one == two else f'against {two}'}."
 
     def result(self) -> str:
         if self.game.winner:
@@ -78,6 +77,13 @@ class Narrator:
         cards = counted(game.winner.held, "card")
         held = f"all {cards}" if game.ending == Ending.ALL_CARDS else f"{cards}, reaching the goal"
         return f"{self.does(game.winner.number, 'hold')} {held}."
+
+    def warning(self) -> str:
+        """Once an endless game is in its loop, and until the loop closes."""
+        game = self.game
+        if game.loop and not game.is_over and game.battles > game.loop.start:
+            return f"This game is endless: {loop_in_words(game.loop)}."
+        return ""
 
     def totals(self) -> str:
         return (

@@ -90,9 +90,9 @@ def round_step(span: float, most: int) -> float:
 
 def short(number: float) -> str:
     for size, letter in ((1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k")):
-        if number >= size and (number >= 1e4 or number % size == 0):
+        if number >= size:
             return f"{number / size:g}{letter}"
-    return f"{number:,g}"
+    return f"{number:g}"
 
 
 Scale = Callable[[float], float]  # From a value to a part of the chart's height.

@@ -26,7 +26,7 @@ def lead_chart(
     line = " ".join(f"{WIDTH * b / battles:.0f},{cards - held}" for b, held in _points(lead))
     marks = sorted({round(WIDTH * battle / battles) for battle in war_battles})
     sentence = (
-        f"Over {counted(battles, 'battle')}, {names[0]} went from {lead[0]} cards to {lead[-1]}, "
+        f"{names[0]} went from {counted(lead[0], 'card')} to {lead[-1]}, "
         f"holding {min(lead)} at the lowest and {max(lead)} at the highest."
     )
     return LeadChart(names, cards, battles, line, "".join(f"M{x} 0v1" for x in marks), sentence)

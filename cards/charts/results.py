@@ -10,7 +10,7 @@ from cards.simulation.tally import PLAYER_1
 from . import columns
 from .columns import Cell, Chart, Mark, Tick, Whisker, across, column, up
 
-MOST_BARS = 32
+MOST_BARS = 40
 TITLES = {"battle": "How long games last", "war": "How many wars a game has"}
 
 
@@ -73,8 +73,9 @@ def _frame(name: str, title: str, sentence: str, noun: str, y_title: str, bars: 
     chart = Chart(name, title, sentence, f"{nouns} in a game", y_title, (nouns, "Games"))
     span = len(bars) * _width(bars)
     step = max(1, round(columns.round_step(span, 6)))
-    values = (value for value in range(0, span, step) if value < 0.96 * span)
-    chart.x_ticks = [Tick(across((value + 0.5) / span), columns.short(value)) for value in values]
+    values = (value for value in range(0, span, step) if value < 0.94 * span)
+    label = columns.short if step >= 2000 else "{:,}".format
+    chart.x_ticks = [Tick(across((value + 0.5) / span), label(value)) for value in values]
     return chart
 
 

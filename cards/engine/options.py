@@ -155,14 +155,14 @@ class Preset:
 # fmt: off
 PRESETS = {preset.name: preset for preset in (
     Preset("classic", "Classic", "Three cards down in a war. Win them all.", {}, 270),
-    Preset("quick", "Quick", "The first to hold 40 cards wins.", {"goal": 40}, 90),
+    Preset("quick", "Quick", "The first to hold 40 cards wins.", {"goal": 40}, 80),
     Preset("one-down", "One down", "One card down in a war. Run short and you lose.",
            {"face_down": 1, "short": "lose"}, 440),
     Preset("kitchen-table", "Kitchen table", "Won cards wait on a pile, to be shuffled.",
-           {"pickup": "won-pile"}, 260),
+           {"pickup": "won-pile"}, 270),
     Preset("pyanitsa", "Pyanitsa", "36 cards, one down, and the 6 beats the ace.",
-           {"deck": 36, "giant_killer": True, "face_down": 1}, 170),
+           {"deck": 36, "giant_killer": True, "face_down": 1}, 180),
     Preset("wild", "Wild", "Jokers, the 2 beats the ace, and sudden death.",
-           {"jokers": True, "giant_killer": True, "repeat_tie": "sudden-death"}, 340),
+           {"jokers": True, "giant_killer": True, "repeat_tie": "sudden-death"}, 330),
 )}
 # fmt: on

@@ -12,7 +12,6 @@ from .timeline import timeline_of
 
 @dataclass(frozen=True)
 class Recap:
-    totals: str
     chart: LeadChart
     biggest_war: str
     aces: list[tuple[str, list[Card]]]  # Each player's name, and the aces that they were dealt.
@@ -28,4 +27,4 @@ def recap(game: Game, you: int) -> Recap:
         biggest = f"{on_table(war)} cards in battle {war.battle:,}{kind}. {taken}."
     aces = [[card for card in hand if card.value == ACE] for hand in game.deal]
     chart = lead_chart(timeline.lead, timeline.war_battles, game.setup.cards_in_play, names)
-    return Recap(narrator.totals(), chart, biggest, list(zip(names, aces, strict=True)))
+    return Recap(chart, biggest, list(zip(names, aces, strict=True)))

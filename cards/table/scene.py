@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from cards.engine import Card, Flip, Game, Player
-from cards.narration import Narrator, face_down, loop_in_words, on_table, stake, war_name
+from cards.narration import Narrator, face_down, on_table, stake, war_name
 
 
 @dataclass
@@ -41,7 +41,8 @@ class Scene:
 
 
 def scene(game: Game, flip: Flip | None, you: int | None = None) -> Scene:
-    mood, banner, detail = _caption(Narrator(game, you), flip)
+    narrator = Narrator(game, you)
+    mood, banner, detail = _caption(narrator, flip)
     return Scene(
         sides=[_side(player, flip) for player in game.players],
         battles=game.battles,
@@ -51,7 +52,7 @@ def scene(game: Game, flip: Flip | None, you: int | None = None) -> Scene:
         banner=banner,
         detail=detail,
         depth=flip.depth + 1 if flip and flip.next_war else 0,
-        notice=_loop_notice(game),
+        notice=narrator.warning(),
     )
 
 
@@ -96,9 +97,3 @@ def _caption(narrator: Narrator, flip: Flip | None) -> tuple[str, str, str]:
     assert flip.taker, "a flip that is neither a tie nor an ending has a taker"
     mood = ("won" if flip.taker == 1 else "lost") + ("-war" if flip.depth else "")
     return mood, f"{narrator.does(flip.taker, 'take')} {on_table(flip)} cards", power
-
-
-def _loop_notice(game: Game) -> str:
-    if game.loop and not game.is_over and game.battles > game.loop.start:
-        return f"This game is endless: {loop_in_words(game.loop)}."
-    return ""

@@ -46,8 +46,12 @@ class Sitting:
         return f"{self.id}.{self.game.flips}"
 
     def flip(self) -> None:
+        narrator = Narrator(self.game, YOU)
+        warned = narrator.warning()
         self.last = self.game.flip()
-        self.said = Narrator(self.game, YOU).flip(self.last)
+        self.said = narrator.flip(self.last)
+        if narrator.warning() and not warned:
+            self.said += " This game is endless."
 
     def jump(self, *, to_end: bool) -> None:
         """Go to the end, or to the next war if there is one."""
@@ -55,7 +59,10 @@ class Sitting:
         number = timeline.flips if to_end else timeline.war_after(self.game.flips)
         self.game, self.last = timeline.at(number, self.names)
         assert self.last, "a jump always passes at least one flip"
-        self.said = Narrator(self.game, YOU).jump(self.game.battles - battles_before, self.last)
+        narrator = Narrator(self.game, YOU)
+        self.said = narrator.jump(self.game.battles - battles_before, self.last)
+        if narrator.warning():
+            self.said += " This game is endless."
 
     def save(self) -> dict[str, Any]:
         last = _save_flip(self.last) if self.last else None

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from functools import wraps
-from itertools import chain
 from typing import Any
 
 from django.http import Http404, HttpResponse, JsonResponse, StreamingHttpResponse
@@ -20,11 +19,15 @@ from cards.engine.errors import read_whole
 from cards.models import Run
 from cards.simulation import exports
 from cards.simulation.batch import Batch
+from cards.simulation.engines import KERNEL
+from cards.simulation.tally import Tally
 from cards.simulation.workers import Workers
 
-from .http import CSV, Request, download
+from .http import CSV, Request, download, streamed
 
 View = Callable[..., HttpResponseBase]
+
+FEW_ROWS = 1_000
 
 
 def of_ended_run(view: View) -> View:
@@ -65,19 +68,24 @@ def games_csv(request: Request, run: Run) -> StreamingHttpResponse:
     if not run.games_played:
         raise WarError("This run has no games.")
     first = read_whole(request.GET.get("from") or "1", 1, run.games_played, "The first game")
-    furthest = min(run.games_played, first + limits.EXPORT_ROWS - 1)
-    what = f"One download holds at most {limits.EXPORT_ROWS:,} games of the run, so the last game"
+    most = most_rows(run.tally())
+    furthest = min(run.games_played, first + most - 1)
+    what = f"One download holds at most {most:,} games of the run, so the last game"
     last = read_whole(request.GET.get("to") or str(furthest), first, furthest, what)
     rows = _rows(Batch(run.setup, last, first=first, keep_rows=True))
-    # Taking the header now takes a place at the gate, while a refusal can still be a page.
-    response = StreamingHttpResponse(chain([next(rows)], rows), content_type=CSV)
-    return download(response, f"war-{run.id}-games-{first}-{last}.csv")
+    return download(streamed(rows, CSV), f"war-{run.id}-games-{first}-{last}.csv")
+
+
+def most_rows(tally: Tally) -> int:
+    battles = limits.EXPORT_BATTLES[not KERNEL.failure]
+    return max(1, min(limits.EXPORT_ROWS, battles * tally.games // tally.work))
 
 
 def _rows(batch: Batch) -> Iterator[str]:
-    with limits.EXPORTS.enter():
-        yield exports.GAMES_HEADER
-        yield from map(exports.games_csv, batch.play(Workers()))
+    yield exports.GAMES_HEADER
+    if batch.unsent > FEW_ROWS:
+        KERNEL.load()  # A server that has only just started is still loading it.
+    yield from map(exports.games_csv, batch.play(Workers()))
 
 
 @of_ended_run

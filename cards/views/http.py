@@ -1,14 +1,16 @@
 """What the views share."""
 
+from collections.abc import Iterator
 from typing import TypeVar
 
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, QueryDict, StreamingHttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect
 from django.utils.http import content_disposition_header
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
+from cards import limits
 from cards.sessions import SessionStore
 
 R = TypeVar("R", bound=HttpResponseBase)
@@ -30,6 +32,19 @@ def go_to(request: Request, url: str) -> HttpResponse:
 def download(response: R, filename: str) -> R:
     response["Content-Disposition"] = str(content_disposition_header(True, filename))
     return response
+
+
+def streamed(pieces: Iterator[str], content_type: str) -> StreamingHttpResponse:
+    """A costly download, made as it is sent, with its place at the gate held until it ends."""
+
+    def gated() -> Iterator[str]:
+        with limits.EXPORTS.enter():
+            yield ""
+            yield from pieces
+
+    content = gated()
+    next(content)  # Enter the gate now, while a refusal can still be a page.
+    return StreamingHttpResponse(content, content_type=content_type)
 
 
 def as_form_data(query: QueryDict, **defaults: str) -> dict[str, str]:

@@ -1,15 +1,16 @@
 """One game with no human: setting it up, replaying it, and its trace. Nothing here is stored."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, islice
 from typing import Any, Self
 
-from django.http import HttpResponse, QueryDict
+from django.http import HttpResponse, QueryDict, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import urlencode
 from django.views.decorators.http import require_http_methods, require_safe
 
-from cards import limits, links, trace
+from cards import links, trace
 from cards.charts.lead import lead_chart
 from cards.engine import Game, WarError
 from cards.engine.errors import read_whole
@@ -20,9 +21,11 @@ from cards.sharing import share
 from cards.simulation import wording
 from cards.simulation.exports import csv_text
 from cards.table.scene import scene
-from cards.table.timeline import Timeline, room_for, timeline_of
+from cards.table.timeline import Timeline, timeline_of
 
-from .http import CSV, TEXT, Request, as_form_data, download
+from .http import CSV, TEXT, Request, as_form_data, download, streamed
+
+LINES_AT_ONCE = 2_000
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -122,12 +125,22 @@ def step(request: Request) -> HttpResponse:
 
 
 @require_safe
-def trace_file(request: Request, kind: str) -> HttpResponse:
+def trace_file(request: Request, kind: str) -> StreamingHttpResponse:
     setup = links.read_setup(request.GET)
     game = Game(setup, names=links.read_names(request.GET))
-    with limits.EXPORTS.enter(), room_for(setup):
-        if kind == "csv":
-            response = HttpResponse(csv_text(chain([trace.CSV_HEADER], map(trace.row, game))), CSV)
-        else:
-            response = HttpResponse("".join(f"{line}\n" for line in trace.text_lines(game)), TEXT)
+    response = (
+        streamed(_csv_trace(game), CSV) if kind == "csv" else streamed(_text_trace(game), TEXT)
+    )
     return download(response, f"war-seed-{setup.seed}-game-{setup.game}.{kind}")
+
+
+def _csv_trace(game: Game) -> Iterator[str]:
+    rows = chain([trace.CSV_HEADER], map(trace.row, game))
+    while piece := csv_text(islice(rows, LINES_AT_ONCE)):
+        yield piece
+
+
+def _text_trace(game: Game) -> Iterator[str]:
+    lines = trace.text_lines(game)
+    while piece := "".join(f"{line}\n" for line in islice(lines, LINES_AT_ONCE)):
+        yield piece

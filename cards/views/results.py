@@ -22,6 +22,7 @@ from cards.simulation import wording
 from cards.simulation.digits import duration
 from cards.simulation.engines import KERNEL, SLOWER
 
+from .downloads import most_rows
 from .http import Request
 from .simulate import is_own
 
@@ -44,7 +45,10 @@ def results(request: Request, run_id: str) -> HttpResponse:
 
 def _figures(run: Run) -> dict[str, Any]:
     found = run.results()
-    context: dict[str, Any] = {"headline": wording.headline(found), "limits": limits}
+    context: dict[str, Any] = {
+        "headline": wording.headline(found),
+        "most_battles": limits.MAX_BATTLES,
+    }
     if not found.games:
         return context
     # A goal that was set for typed hands may not suit a whole deck.
@@ -61,7 +65,8 @@ def _figures(run: Run) -> dict[str, Any]:
         "charts": run_charts(found),
         "command": wording.command_line(run.setup, found.games),
         "play": house_rules(rules),
-        "last_row": min(found.games, limits.EXPORT_ROWS),
+        "most_rows": most_rows(found.tally),
+        "last_row": min(found.games, most_rows(found.tally)),
     }
 
 
