@@ -1,0 +1,71 @@
+import os
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.server import Server, manage
+
+expect.set_options(timeout=60_000)
+
+PLANT = """
+from cards.engine import Setup
+from cards.sessions import SessionStore
+from cards.table.sitting import Sitting
+session = SessionStore()
+session["game"] = Sitting.begin(Setup.restore({setup!r}), {names!r}).save()
+session.save()
+print(session.session_key)
+"""
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("site")) as server:
+        yield server
+        assert "Traceback" not in server.log
+
+
+# For each module, because Django refuses its database to a thread where Playwright is running.
+@pytest.fixture(scope="module")
+def chromium():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=os.environ.get("WAR_TEST_BROWSER") or None,
+            args=["--disable-background-networking"],
+        )
+
+
+@pytest.fixture
+def new_page(chromium, site):
+    """Opens a page in a browser of its own. A script error or a policy breach fails the test."""
+    contexts, errors = [], []
+
+    def open_page(**options):
+        contexts.append(chromium.new_context(**{"base_url": site.url} | options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        page.on("console", lambda log: "Security Policy" in log.text and errors.append(log.text))
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
+
+
+@pytest.fixture
+def sit_down(site):
+    """Opens the table on a known game. The site itself never lets a visitor choose the seed."""
+
+    def plant(page, setup, names=("You", "Computer")):
+        code = PLANT.format(setup=setup.save(), names=names)
+        key = manage("shell", "-v", 0, "-c", code, **site.settings).stdout.strip()
+        page.context.add_cookies([{"name": "sessionid", "value": key, "url": site.url}])
+        page.goto("/play/")
+
+    return plant

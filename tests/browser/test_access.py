@@ -1,0 +1,57 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.driving import TRIPLE_WAR, button, press, run
+
+
+def tour(page, sit_down):
+    """Visits every kind of page, and stops at each."""
+    for path in ("/", "/rules/", "/watch/?jokers=on&hand=AS&hand=ZZ", "/nowhere", "/play/"):
+        page.goto(path)
+        yield
+    page.goto("/replay/?seed=112&flip=5&stacks=on&pickup=won-pile")
+    yield
+    run(page, "1.000")
+    yield
+    run(page, "200", "seed=1")
+    page.get_by_text("Show the table").first.click()
+    yield
+    page.get_by_role("link", name="Compare with other rules").click()
+    yield
+    button(page, "Compare").click()
+    expect(page.get_by_text("Side by side")).to_be_visible()
+    yield
+    run(page, "1e9")
+    expect(page.get_by_text("The figures so far")).to_be_visible()
+    yield
+    button(page, "Stop").click()
+    sit_down(page, TRIPLE_WAR)
+    page.get_by_label("Settings").click()
+    yield
+    page.keyboard.press("Escape")
+    for name in ("Next war", "Flip", "Flip", "Flip"):
+        press(page, name)
+        yield
+    page.goto("/")
+    yield
+    button(page, "Play").click()
+    yield
+    page.get_by_role("link", name="Continue your game").click()
+    press(page, "Finish game")
+    yield
+
+
+@pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 360)])
+def test_axe_finds_no_violation(new_page, sit_down, scheme, width):
+    size = {"width": width, "height": 700}
+    page = new_page(color_scheme=scheme, viewport=size, reduced_motion="reduce")
+    for _ in tour(page, sit_down):
+        found = Axe().run(page)
+        assert not found.violations_count, f"{page.url}\n{found.generate_report()}"
+
+
+def test_at_400_per_cent_zoom_nothing_scrolls_sideways(new_page, sit_down):
+    page = new_page(viewport={"width": 320, "height": 256}, reduced_motion="reduce")
+    for _ in tour(page, sit_down):
+        assert page.evaluate("document.documentElement.scrollWidth") == 320, page.url

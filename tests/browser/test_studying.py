@@ -1,0 +1,89 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.driving import button, flips, press, run, wait_for_flip
+
+
+def test_a_run_opens_in_a_fresh_browser_and_its_longest_game_is_real(new_page):
+    page = new_page(permissions=["clipboard-read", "clipboard-write"])
+    run(page, "300")
+    most = page.get_by_role("row", name="Most battles in a game").locator("b").inner_text()
+    button(page, "Copy").click()
+    expect(page.get_by_text("Copied.")).to_be_visible()
+    stranger = new_page()
+    stranger.goto(page.evaluate("navigator.clipboard.readText()"))
+    expect(stranger.locator(".seven")).to_have_text(page.locator(".seven").text_content())
+    stranger.get_by_role("link", name="Longest game").click()
+    expect(stranger.locator(".tallies")).to_contain_text(f"Battles {most} ")
+
+
+def test_copy_works_where_there_is_no_clipboard_api(new_page):
+    page = new_page(permissions=["clipboard-read"])
+    page.add_init_script("window.real = navigator.clipboard; delete Navigator.prototype.clipboard;")
+    run(page, "5")
+    button(page, "Copy").click()
+    expect(page.get_by_text("Copied.")).to_be_visible()
+    assert page.evaluate("real.readText()") == page.url
+
+
+def test_a_bar_opens_a_game_of_that_length(page):
+    run(page, "300", "seed=1")
+    page.get_by_role("link", name=re.compile("^200 to 239 battles")).first.click()
+    expect(page.locator(".lead")).to_contain_text(re.compile(r"^2[0-3]\d battles"))
+
+
+def test_two_rule_sets_are_compared(page):
+    run(page, "400", "seed=1")
+    page.get_by_role("link", name="Compare with other rules").click()
+    page.get_by_label("Quick").check()
+    button(page, "Compare").click()
+    expect(
+        page.get_by_text(re.compile(r"A goal of 40 cards makes games \d+% shorter"))
+    ).to_be_visible()
+
+
+def test_a_long_run_shows_its_progress_and_only_its_starter_can_stop_it(new_page):
+    page, stranger = new_page(), new_page()
+    run(page, "1e9")
+    expect(page.get_by_text("The figures so far")).to_be_visible()
+    expect(page.get_by_text(re.compile("About .* left"))).to_be_visible()
+    stranger.goto(page.url)
+    expect(button(stranger, "Stop")).to_have_count(0)
+    button(page, "Stop").click()
+    for each in (page, stranger):
+        expect(each.get_by_text("This run was stopped")).to_be_visible()
+
+
+def test_a_typed_deal_loops_and_its_replay_steps_both_ways(page):
+    page.goto("/watch/")
+    page.get_by_text("House rules").click()
+    page.get_by_label("Picking up").select_option("player1-first")
+    page.get_by_text("Your own deal").click()
+    page.get_by_label("Player 1’s hand").fill("2c 4c")
+    page.get_by_label("Player 2’s hand").fill("5♣, 3♣")
+    button(page, "Watch the game").click()
+    expect(page.locator(".lead")).to_contain_text("a loop of 4 battles repeats after battle 2")
+    for name, flip in [("Back", 5), ("Back", 4), ("Forward", 5), ("Start", 0), ("Forward", 1)]:
+        press(page, name)
+        assert flips(page) == flip
+    expect(page.get_by_role("status")).to_have_text("Player 2 wins. 5 beats 2. 1 to 3.")
+    expect(page).to_have_url(re.compile("flip=1$"))
+
+
+def test_a_replay_jumps_shows_its_stacks_and_plays_by_itself(page):
+    page.goto("/replay/?seed=3")
+    press(page, "Next war")
+    expect(page.get_by_role("status")).to_contain_text("War! Two aces.")
+    page.get_by_label("Go to battle").fill("30")
+    page.keyboard.press("Enter")
+    expect(page.locator(".tallies")).to_contain_text("Battles 30 ")
+    press(page, "Forward")
+    expect(page.locator(".tallies")).to_contain_text("Battles 31 ")
+    page.get_by_label("Show both stacks face up").check()
+    expect(page.locator("#stacks .card")).to_have_count(52)
+    plot = page.locator("#lead .plot")
+    plot.click(position={"x": plot.bounding_box()["width"] * 12 / 64, "y": 50})
+    wait_for_flip(page, 12)
+    button(page, "Autoplay").click()
+    expect(page.locator(".tallies")).to_contain_text(re.compile("Battles 1[4-9] "))

@@ -1,0 +1,54 @@
+"""Small helpers for tests that read the site's pages through Django's test client."""
+
+import html
+import re
+
+from cards.engine import Setup
+from cards.models import Run, pack
+from cards.simulation import Simulation
+from cards.table.sitting import Sitting
+
+HTMX = {"HX-Request": "true"}
+
+
+def text_of(response):
+    """The words of a page, without its tags."""
+    page = response.content.decode()
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", page)).split())
+
+
+def links_in(response, start):
+    hrefs = re.findall(r'href="([^"]*)"', response.content.decode())
+    return [html.unescape(href) for href in hrefs if href.startswith(start)]
+
+
+def cards_in(response):
+    return set(re.findall(r'cards\.svg[^#"]*#(\w+)"', response.content.decode())) - {"back"}
+
+
+def turn_in(response):
+    return re.search(r'name="turn" value="([^"]*)"', response.content.decode())[1]
+
+
+def sit_down(client, setup, names=("You", "Computer")):
+    """Put a known game in the client's session, which no visitor can do."""
+    session = client.session
+    session["game"] = Sitting.begin(setup, names).save()
+    session.save()
+
+
+def sitting_of(client):
+    return Sitting.restore(client.session["game"])
+
+
+def move(client, name="flip", turn=None):
+    return client.post(f"/play/{name}/", {"turn": turn or sitting_of(client).turn}, headers=HTMX)
+
+
+def stored_run(games, setup=None, /, **fields):
+    """A run that has ended, put straight into the database."""
+    simulation = Simulation(games, setup or Setup(seed=7)).simulate()
+    played = {"games": simulation.n, "games_played": simulation.n, "state": Run.State.DONE}
+    return Run.objects.create(
+        saved_setup=simulation.setup.save(), packed_tally=pack(simulation.tally), **played | fields
+    )

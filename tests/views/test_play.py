@@ -1,0 +1,261 @@
+import threading
+from datetime import timedelta
+
+import pytest
+from django.contrib.sessions.models import Session
+from django.db import connection
+from django.test import Client
+from django.utils import timezone
+
+from cards import limits
+from cards.engine import Game, Rules, Setup
+from tests.pages import HTMX, cards_in, links_in, move, sit_down, sitting_of, text_of, turn_in
+
+pytestmark = pytest.mark.django_db
+
+SHORT_WIN = Setup(seed=34)  # Player 1 wins in 33 battles, with 4 wars.
+TRIPLE_WAR = Setup(seed=112)  # Flip 6 starts a triple war.
+LOOPS = Setup(seed=23, rules=Rules(pickup="player1-first"))  # From battle 71, every 52.
+
+
+def test_a_game_starts_with_names_in_any_script(client):
+    page = client.post("/play/start/", {"name": "山田 🌸", "computer": "روبوت"}, follow=True)
+    assert "山田 🌸 26 cards" in text_of(page)
+    assert "روبوت 26 cards" in text_of(page)
+
+
+def test_a_name_is_text_and_never_markup(client):
+    client.post("/play/start/", {"name": "<b>x</b>", "computer": '"><img src=x>'})
+    for page in (client.get("/play/"), move(client), client.get("/"), move(client, "finish")):
+        assert b"<b>x" not in page.content
+        assert b"<img src=x" not in page.content
+
+
+def test_a_name_that_is_too_long_is_refused_and_the_form_is_kept(client):
+    page = client.post("/play/start/", {"name": "é" * 31, "computer": "Hal", "preset": "wild"})
+    assert "up to 30 characters, not 31" in text_of(page)
+    assert b'value="Hal"' in page.content
+    assert b'value="wild" checked' in page.content
+    assert not Session.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("data", "rules"),
+    [
+        ({"quick": "on"}, Rules(goal=40)),
+        ({"preset": "quick", "deck": "36"}, Rules(deck=36, goal=28)),
+        ({"preset": "quick", "goal": "all"}, Rules()),
+        ({"preset": "wild", "jokers": "off", "repeat-tie": "again"}, Rules(giant_killer=True)),
+        ({"face-down": "0"}, Rules(face_down=0)),
+    ],
+)
+def test_an_option_overrides_the_preset(client, data, rules):
+    client.post("/play/start/", data)
+    assert sitting_of(client).game.setup.rules == rules
+
+
+def test_a_goal_that_the_deck_cannot_have_is_refused(client):
+    assert "from 27 to 52" in text_of(client.post("/play/start/", {"goal": "26"}))
+
+
+def test_the_table_plays_the_engines_game_and_shows_no_card_early(client):
+    setup = Setup(seed=112, game=1)
+    sit_down(client, setup)
+    assert cards_in(client.get("/play/")) == set()
+    game = Game(setup)
+    for _ in range(12):
+        flip, reply = game.flip(), move(client)
+        laid = [cards for layer in flip.table for cards in layer]
+        shown = {str(c) for cards in laid for c in (cards[-1:] if flip.next_war else cards)}
+        assert cards_in(reply) == cards_in(client.get("/play/")) == shown
+        assert b"<html" not in reply.content
+
+
+def test_the_seed_comes_only_at_the_end(client):
+    sit_down(client, Setup(seed=987654321012))
+    pages = [client.get("/"), client.get("/play/"), move(client), move(client, "next-war")]
+    assert not any(b"987654321012" in page.content for page in pages)
+    assert b"987654321012" in move(client, "finish").content
+
+
+def test_a_war_shows_its_stake_and_takes_a_flip_of_its_own(client):
+    sit_down(client, TRIPLE_WAR)
+    reply = move(client, "next-war")
+    assert "War! 10 cards at stake" in text_of(reply)
+    assert reply.content.count(b'#back"/>') >= 6
+    assert "Double war! 18 cards at stake" in text_of(move(client))
+    assert "Triple war! 26 cards at stake" in text_of(move(client))
+
+
+@pytest.mark.parametrize(
+    ("setup", "flips", "said"),
+    [
+        (Setup(seed=3), 2, "You win. Jack beats 9. 26 to 26."),
+        (Setup(seed=2, rules=Rules(jokers=True)), 2, "A joker beats everything."),
+        (Setup(seed=85, rules=Rules(giant_killer=True)), 1, "Giant-killer! 2 beats ace."),
+    ],
+)
+def test_each_flip_is_announced(client, setup, flips, said):
+    sit_down(client, setup)
+    replies = [move(client) for _ in range(flips)]
+    assert said in text_of(replies[-1])
+    assert said in text_of(client.get("/play/"))
+
+
+@pytest.mark.parametrize("name", ["flip", "next-war", "finish"])
+def test_a_stale_move_only_redraws_the_table(client, name):
+    sit_down(client, SHORT_WIN)
+    stale = sitting_of(client).turn
+    first = move(client)
+    assert turn_in(move(client, name, stale)) == turn_in(first)
+    assert sitting_of(client).game.flips == 1
+
+
+@pytest.mark.django_db(transaction=True)
+def test_flips_at_the_same_moment_are_each_played_exactly_once(client):
+    sit_down(client, Setup(seed=1))
+    seen = []
+
+    def tab():
+        own = Client()
+        own.cookies.update(client.cookies)
+        turn = turn_in(own.get("/play/"))
+        for _ in range(20):
+            turn = turn_in(move(own, turn=turn))
+            seen.append(int(turn.split(".")[1]))
+            own.post("/simulate/", {"games": "1"})  # Another writer of the same session.
+        connection.close()
+
+    tabs = [threading.Thread(target=tab) for _ in range(4)]
+    for each in tabs:
+        each.start()
+    for each in tabs:
+        each.join()
+    sitting, game = sitting_of(client), Game(Setup(seed=1))
+    assert len(seen) == 80
+    assert set(seen) == set(range(1, sitting.game.flips + 1))
+    assert sitting.game.flips >= 20
+    assert sitting.last == [game.flip() for _ in range(sitting.game.flips)][-1]
+
+
+def test_each_flip_keeps_the_game_for_another_year(client):
+    sit_down(client, SHORT_WIN)
+    Session.objects.update(expire_date=timezone.now() + timedelta(days=1))
+    reply = move(client)
+    assert reply.cookies["sessionid"]["max-age"] >= 365 * 24 * 3600
+    assert Session.objects.get().expire_date > timezone.now() + timedelta(days=365)
+
+
+def test_a_game_in_progress_is_offered_and_not_replaced_without_asking(client):
+    sit_down(client, SHORT_WIN)
+    move(client)
+    old = sitting_of(client)
+    assert "Your game is waiting" in text_of(client.get("/"))
+    question = client.post("/play/start/", {"name": "Ann", "preset": "wild"})
+    assert "You have a game going" in text_of(question)
+    assert b'value="wild"' in question.content
+    assert sitting_of(client).turn == old.turn
+    client.post("/play/start/", {"name": "Ann", "preset": "wild", "give-up": old.id})
+    assert sitting_of(client).game.setup.rules.jokers
+
+
+def test_the_ending_has_a_recap_a_record_and_a_link_with_no_names(client):
+    sit_down(client, SHORT_WIN, ("Mia", "Robo"))
+    reply = move(client, "finish")
+    for words in ("You win the game!", "33 battles and 4 wars", "The biggest war", "Aces dealt"):
+        assert words in text_of(reply)
+    assert "Played 1 Won 1 Longest game 33" in text_of(reply)
+    assert links_in(reply, "/replay/") == ["/replay/?seed=34&game=1&v=1"]
+    assert "Played 1 Won 1" in text_of(move(client, "finish"))
+
+
+def test_a_rematch_swaps_the_hands_and_its_link_replays_it(client):
+    sit_down(client, SHORT_WIN)
+    ended = turn_in(move(client, "finish"))
+    client.post("/play/rematch/", {"turn": ended})
+    assert sitting_of(client).game.deal == SHORT_WIN.deal()[::-1]
+    move(client)
+    client.post("/play/rematch/", {"turn": ended})  # From a tab that still shows the old ending.
+    assert sitting_of(client).game.flips == 1
+    (link,) = links_in(move(client, "finish"), "/replay/")
+    assert f"{sitting_of(client).game.battles} battles" in text_of(Client().get(link))
+
+
+def test_a_player_in_an_endless_game_is_told_and_can_end_it(client):
+    sit_down(client, LOOPS)
+    while sitting_of(client).game.battles <= 71:
+        assert "endless" not in text_of(client.get("/play/"))
+        reply = move(client)
+    assert "endless: a loop of 52 battles repeats after battle 71" in text_of(reply)
+    assert sitting_of(client).said.endswith("This game is endless.")
+    assert "The game is endless." in text_of(move(client, "finish"))
+    assert sitting_of(client).game.battles == 71 + 52
+
+
+@pytest.mark.parametrize("saved", [None, "junk", {"version": 99}, {"version": 1, "game": {}}])
+def test_a_damaged_game_gets_a_friendly_new_start(client, saved):
+    session = client.session
+    session["game"] = session["record"] = saved
+    session.save()
+    assert client.post("/play/flip/", headers=HTMX)["HX-Redirect"] == "/play/"
+    assert "Start a new one below" in text_of(client.get("/play/"))
+    assert "26 cards each" in text_of(client.post("/play/start/", follow=True))
+
+
+def test_an_expired_game_gets_a_friendly_new_start_under_a_new_key(client):
+    sit_down(client, SHORT_WIN)
+    old_key = client.session.session_key
+    Session.objects.update(expire_date=timezone.now())
+    assert "26 cards each" in text_of(client.post("/play/start/", follow=True))
+    assert client.session.session_key != old_key
+
+
+def test_nobody_else_can_see_or_move_a_game(client):
+    sit_down(client, SHORT_WIN)
+    move(Client(), turn=sitting_of(client).turn)
+    assert sitting_of(client).game.flips == 0
+    assert "There is no game" in text_of(Client().get("/play/"))
+
+
+@pytest.mark.usefixtures("kernel")
+class TestOdds:
+    def test_the_chance_is_rounded_and_the_same_after_a_reload(self, client):
+        sit_down(client, SHORT_WIN)
+        said = {text_of(client.get("/play/chance/")) for _ in range(3)}
+        assert len(said) == 1
+        assert said.pop().endswith(("0%", "5%"))
+
+    @pytest.mark.parametrize(
+        ("hands", "chance"), [(("AS AH KS", "2S 3S"), "over 95%"), (("2S", "5S 6S"), "under 5%")]
+    )
+    def test_the_chance_follows_the_cards(self, client, hands, chance):
+        sit_down(client, Setup(hands=hands))
+        assert chance in text_of(client.get("/play/chance/"))
+
+    def test_the_chance_tells_nothing_of_the_next_card(self, client):
+        # Whichever of player 1's cards is on top decides the game, under this goal.
+        said = set()
+        for hand in ("AS 2S", "2S AS"):
+            sit_down(client, Setup(hands=(hand, "7H 8H"), rules=Rules(goal=3)))
+            session = client.session
+            session["game"] = session["game"] | {"id": "same"}
+            session.save()
+            said.add(text_of(client.get("/play/chance/")))
+        assert said == {"Chance of winning: about 50%"}
+
+    def test_the_chance_is_dropped_under_load(self, client):
+        sit_down(client, SHORT_WIN)
+        with limits.PLAYOUTS.enter():
+            assert "%" not in text_of(client.get("/play/chance/"))
+            assert move(client).status_code == 200
+
+    def test_a_fixed_pickup_has_no_chance(self, client):
+        sit_down(client, LOOPS)
+        assert b"/play/chance/" not in client.get("/play/").content
+        assert text_of(client.get("/play/chance/")) == ""
+
+    def test_the_recap_says_where_the_game_stands(self, client):
+        sit_down(client, SHORT_WIN)
+        assert text_of(client.get("/play/standing/")) == ""
+        move(client, "finish")
+        assert "shorter than 99% of games" in text_of(client.get("/play/standing/"))

@@ -1,0 +1,216 @@
+import io
+import re
+from xml.etree import ElementTree
+
+import pandas
+import pytest
+from django.test import Client
+from PIL import Image
+
+from cards import limits, sharing
+from cards.engine import Game, Rules, Setup
+from cards.models import Run
+from tests.pages import links_in, sitting_of, stored_run, text_of
+from tests.server import manage
+
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("kernel")]
+
+ENDLESS = Setup(seed=1, hands=("2C 4C", "5C 3C"), rules=Rules(pickup="player1-first"))
+
+
+def run_form(client, **data):
+    return client.post("/simulate/", data, follow=True)
+
+
+def test_the_seven_statistics_come_first(client):
+    text = text_of(run_form(client, games="1k", seed="1"))
+    assert re.search(
+        "Classic rules Statistic .*? Average battles per game 279 264 to 293 "
+        "Average wars per game 17.6 .* Average double wars per game 0.97 .* "
+        "Most battles in a game 1,544 .* Fewest battles in a game 14 .* "
+        "Most wars in a game 114 .* Fewest wars in a game 1 .* "
+        "Half of all games end within 212 battles, about 11 minutes .* "
+        "Player 1 wins 482 .* Seed: 1",
+        text,
+    )
+
+
+def test_the_query_string_fills_the_form_and_starts_nothing(client):
+    page = client.get("/simulate/?games=2.5M&seed=9&face-down=1&jokers=on&hand=AS&hand=2C&x=y")
+    for filled in (
+        b'value="2.5M"',
+        b'value="9"',
+        b'"1" selected',
+        b'"on" selected',
+        b"2C</textarea",
+    ):
+        assert filled in page.content
+    assert not Run.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("games", "message"),
+    [("1.000", "ambiguous"), ("0", "at least 1"), ("", "Give a number"), ("2e9", "1,000,000,000")],
+)
+def test_a_wrong_number_keeps_the_other_fields(client, games, message):
+    page = run_form(client, games=games, seed="42", short="lose")
+    assert message in re.search(r'id="id_games_error">([^<]*)', page.content.decode())[1]
+    assert b'value="42"' in page.content
+    assert b'"lose" selected' in page.content
+
+
+@pytest.mark.parametrize("kind", ["json", "csv"])
+def test_the_files_equal_those_of_the_command_on_the_page(client, kind):
+    page = run_form(client, games="60", seed="5", preset="wild", hand_1="A K 2", hand_2="A 9 9")
+    assert (
+        "war simulate 60 --seed 5 --repeat-tie sudden-death --jokers --giant-killer "
+        '--hands "AH KH 2H" "AS 9H 9S"'
+    ) in text_of(page)
+    command = manage(
+        *("simulate", 60, "--seed", 5, "--preset", "wild", "--hands", "AH KH 2H", "AS 9H 9S"),
+        *("--format", kind),
+    )
+    assert Client().get(f"/results/{Run.objects.get().id}.{kind}").text == command.stdout
+
+
+@pytest.mark.parametrize("file", [".json", ".csv", "/games.csv", "/histograms.csv", "/wars.svg"])
+def test_files_have_no_figures_until_the_run_has_ended(client, file):
+    run = stored_run(10, state="running")
+    reply = client.get(f"/results/{run.id}{file}")
+    assert (reply.status_code, reply.json()) == (202, {"state": "running"})
+
+
+def test_every_record_and_bar_opens_a_game_that_belongs_there(client):
+    setup = Setup(seed=2, rules=Rules(face_down=1, deck=32))
+    page = client.get(stored_run(2000, setup).get_absolute_url())
+    bar = r'game=(\d+)[^>]*aria-label="([\d,]+)(?: to ([\d,]+))? (battles|wars):'
+    bars = re.findall(bar, page.text)
+    assert len(bars) > 60
+    for number, low, high, count in bars:
+        game = Game(Setup(seed=2, rules=setup.rules, game=int(number))).play()
+        low, high = (int(end.replace(",", "")) for end in (low, high or low))
+        assert low <= getattr(game, count) <= high
+    for label in ("Longest game", "Shortest game", "Most wars"):
+        link, value = re.search(
+            rf'href="([^"]*)"[^>]*><span>{label}</span> <b>([^<]*)', page.text
+        ).groups()
+        assert f"<b>{value}</b>" in client.get(link.replace("&amp;", "&")).text
+
+
+def test_each_chart_downloads_as_an_svg_that_stands_alone(client):
+    a, b = stored_run(300), stored_run(300, Setup(seed=8, rules=Rules(face_down=1)))
+    pages = (a.get_absolute_url(), f"/compare/{a.id}/{b.id}/")
+    files = [link for page in pages for link in links_in(client.get(page), page) if ".svg" in link]
+    assert len(files) == 7
+    for file in files:
+        bars = ElementTree.fromstring(client.get(file).content).findall(".//{*}svg/{*}rect")
+        assert len(bars) >= 5
+        assert all(bar.get("fill") for bar in bars)
+    assert client.get(f"{pages[0]}nothing.svg").status_code == 404
+
+
+def test_the_spreadsheets_agree_with_each_other(client):
+    url = stored_run(500).get_absolute_url()
+    games = pandas.read_csv(io.BytesIO(client.get(f"{url}games.csv").getvalue()))
+    histograms = pandas.read_csv(io.StringIO(client.get(f"{url}histograms.csv").text))
+    battles = histograms[histograms.statistic == "battles"].set_index("value").games
+    assert list(games.game) == list(range(1, 501))
+    assert games.battles.value_counts().to_dict() == battles.to_dict()
+    part = pandas.read_csv(io.BytesIO(client.get(f"{url}games.csv?from=77&to=80").getvalue()))
+    assert part.equals(games[76:80].reset_index(drop=True))
+
+
+@pytest.mark.parametrize("query", ["from=0", "from=5&to=4", "to=x", "to=100001", "from=100002"])
+def test_a_range_outside_the_run_or_the_limit_is_refused(client, query):
+    reply = client.get(f"{stored_run(100_001).get_absolute_url()}games.csv?{query}")
+    assert reply.status_code == 400
+    assert "must be a whole number from" in text_of(reply)
+
+
+def test_costly_games_lower_the_limit_on_rows(client, monkeypatch):
+    monkeypatch.setitem(limits.EXPORT_BATTLES, True, 3000)
+    url = stored_run(500).get_absolute_url()
+    assert "at most 11 games" in text_of(client.get(f"{url}games.csv?to=12"))
+
+
+@pytest.mark.parametrize(
+    ("games", "setup", "fields", "words"),
+    [
+        (1, Setup(seed=34), {}, "The one game took 33 battles"),
+        (9, ENDLESS, {}, "can go only one way"),
+        (9, ENDLESS, {}, "no lengths to report"),
+        (200, Setup(seed=1, rules=Rules(pickup="player1-first")), {}, "An endless game"),
+        (50, Setup(seed=1, hands=("AS", "2C")), {}, "Half of all games end within 1 battle,"),
+        (40, None, {"games": 10**6, "state": "stopped"}, "exactly games 1 to 40 of the 1,000,000"),
+    ],
+)
+def test_odd_runs_get_an_honest_page(client, games, setup, fields, words):
+    run = stored_run(games, setup, **fields)
+    page = client.get(run.get_absolute_url())
+    assert words in text_of(page)
+    assert not re.search(r"\b(None|nan|inf)\b", page.text)
+    assert client.get(f"/results/{run.id}/preview.png").status_code == 200
+    assert client.get(f"/compare/{run.id}/{stored_run(20).id}/").status_code == 200
+
+
+def test_a_run_stopped_before_its_first_game_gets_an_honest_page(client):
+    run = Run.objects.create(saved_setup=Setup().save(), games=10**9, state="stopped")
+    assert "No game was played" in text_of(client.get(run.get_absolute_url()))
+    assert client.get(f"/results/{run.id}.json").json()["battles"]["mean"] is None
+    assert "no lengths to compare" in text_of(client.get(f"/compare/{run.id}/{run.id}/"))
+
+
+def test_a_chat_gets_a_title_the_headline_and_a_picture(client, settings):
+    settings.WAR_PUBLIC_URL = "https://war.example.org"
+    run = stored_run(300)
+    page = client.get(run.get_absolute_url())
+    tags = dict(re.findall(r'property="og:(\w+)" content="([^"]*)"', page.text))
+    assert tags["title"] == "300 games of War, Classic rules"
+    assert tags["description"].startswith("Half of all games end within")
+    assert tags["url"] == f"https://war.example.org/results/{run.id}/"
+    picture = client.get(tags["image"].removeprefix("https://war.example.org"))
+    assert Image.open(io.BytesIO(picture.content)).size == (1200, 630)
+    assert "only on this computer" not in text_of(page)
+
+
+def test_a_link_uses_an_address_that_others_can_reach(client, settings, monkeypatch):
+    url, local = stored_run(5).get_absolute_url(), {"Host": "localhost:8000"}
+    assert "--host 0.0.0.0" in text_of(client.get(url, headers=local))
+    settings.WAR_SERVED_TO_NETWORK = True
+    monkeypatch.setattr(sharing, "network_address", lambda: "192.0.2.7")
+    assert f'value="http://192.0.2.7:8000{url}"' in client.get(url, headers=local).text
+
+
+def test_recent_runs_are_the_visitors_own(client):
+    run_form(client, games="17")
+    run_form(Client(), games="23")
+    text = text_of(client.get("/simulate/"))
+    assert "17 games of War" in text
+    assert "23 games" not in text
+
+
+def test_play_these_rules_and_run_again_keep_the_rules(client):
+    rules = Rules(face_down=2, jokers=True, goal=30)
+    page = client.get(stored_run(20, Setup(seed=1, rules=rules)).get_absolute_url())
+    forms = re.findall(r'(?s)<form method="post" action="([^"]*)">(.*?)</form>', page.text)
+    for action, form in forms:
+        client.post(action, dict(re.findall(r'name="([^"]*)" value="([^"]*)"', form)))
+    again = Run.objects.latest("created")
+    assert sitting_of(client).game.setup.rules == again.setup.rules == rules
+    assert (again.games, again.setup.seed == 1) == (20, False)
+
+
+def test_comparing_runs_a_second_batch_and_gives_a_link_of_its_own(client):
+    first = stored_run(20_000)
+    data = {"games": "20k", "seed": "2", "face-down": "1"}
+    link = client.post(f"/compare/{first.id}/", data).url
+    text = text_of(Client().get(link))
+    assert re.search(r"One card down makes games 6\d% longer", text)
+    assert "Cards face down 3 cards 1 card" in text
+
+
+def test_any_two_stored_runs_can_be_compared(client):
+    a, b = stored_run(300), stored_run(300, Setup(seed=8))
+    pasted = {"with": f"https://war.example.org/results/{b.id}/"}
+    assert "no clear difference" in text_of(client.get(f"/compare/{a.id}/", pasted, follow=True))
+    assert "no results at that link" in text_of(client.get(f"/compare/{a.id}/", {"with": "x\0"}))
