@@ -1,0 +1,135 @@
+"""A hundred players, each flipping once a second during a billion-game run, against one alone."""
+
+import argparse
+import asyncio
+import random
+import sys
+import time
+from collections.abc import Awaitable
+from dataclasses import dataclass, field
+from statistics import median, quantiles
+
+from tests.server import Visitor
+
+from . import harness
+from .browser import Browser
+from .harness import check_none, check_ratio
+
+CHANCE_AFTER_SECONDS = 0.2  # As in static/js/table.js.
+
+
+@dataclass
+class Log:
+    waits: list[float] = field(default_factory=list)
+    errors: list[str] = field(default_factory=list)
+    lost: list[str] = field(default_factory=list)
+    chances: list[bool] = field(default_factory=list)  # False where the site was too busy.
+    endings: int = 0
+
+    @property
+    def p95(self) -> float:
+        return quantiles(self.waits, n=20, method="inclusive")[-1]
+
+    async def noting_errors(self, work: Awaitable[object]) -> None:
+        try:
+            await work
+        except (AssertionError, EOFError, OSError) as error:
+            self.errors.append(repr(error))
+
+    def __str__(self) -> str:
+        return (
+            f"{len(self.waits):,} flips, {self.endings} games ended; median "
+            f"{median(self.waits) * 1000:.1f} ms, 95th percentile {self.p95 * 1000:.1f} ms, worst "
+            f"{max(self.waits) * 1000:.0f} ms; {sum(self.chances):,} of {len(self.chances):,} "
+            "chances given"
+        )
+
+
+class Player:
+    def __init__(self, port: int, preset: str, log: Log) -> None:
+        self.browser, self.preset, self.log = Browser(port), preset, log
+        self.turn = ""
+
+    async def new_game(self) -> None:
+        await self.browser.get("/")
+        await self.browser.post("/play/start/", f"preset={self.preset}")
+        self.turn = (await self.browser.get("/play/")).field("turn")
+
+    async def play(self, start: float, seconds: int, tasks: asyncio.TaskGroup) -> None:
+        for second in range(seconds):
+            early = start + second - time.monotonic()
+            await asyncio.sleep(early)
+            if await self._flip(overdue=max(0, -early)):
+                self.log.endings += 1
+                await self.browser.get("/play/standing/", htmx=True)
+                await self.new_game()
+            else:
+                tasks.create_task(self.log.noting_errors(self._ask_chance()))
+        self._expect(self.turn, (await self.browser.get("/play/")).field("turn"))
+
+    async def _flip(self, overdue: float) -> bool:
+        """True at the end of a game. Time spent behind a slow reply counts as waiting."""
+        game, number = self.turn.split(".")
+        sent = time.perf_counter()
+        reply = await self.browser.post("/play/flip/", f"turn={self.turn}", htmx=True)
+        self.log.waits.append(overdue + time.perf_counter() - sent)
+        self.turn = reply.field("turn")
+        self._expect(f"{game}.{int(number) + 1}", self.turn)
+        return 'id="recap"' in reply.text
+
+    async def _ask_chance(self) -> None:
+        await asyncio.sleep(CHANCE_AFTER_SECONDS)
+        reply = await self.browser.get("/play/chance/", htmx=True)
+        self.log.chances.append("data-busy" not in reply.text)
+
+    def _expect(self, turn: str, found: str) -> None:
+        if found != turn:
+            self.log.lost.append(f"the table is at {found}, not {turn}")
+
+
+async def watch(browser: Browser, run: str, seconds: int) -> None:
+    for _ in range(seconds):
+        await asyncio.gather(browser.get(f"{run}progress/", htmx=True), asyncio.sleep(1))
+
+
+async def crowd(port: int, size: int, seconds: int, run: str = "") -> Log:
+    log, moments, watcher = Log(), random.Random(1), Browser(port)
+    # Few classic games end within a minute, so every other player takes the quick one.
+    players = [Player(port, ("classic", "quick")[number % 2], log) for number in range(size)]
+    for player in players:
+        await player.new_game()
+    start = time.monotonic() + 0.1
+    async with asyncio.timeout(10 * seconds + 60), asyncio.TaskGroup() as tasks:
+        for player in players:
+            playing = player.play(start + moments.random(), seconds, tasks)
+            tasks.create_task(log.noting_errors(playing))
+        if run:
+            tasks.create_task(log.noting_errors(watch(watcher, run, seconds)))
+    for browser in (watcher, *(player.browser for player in players)):
+        browser.close()
+    return log
+
+
+def main() -> bool:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--players", type=int, default=100, choices=range(1, 401), metavar="N")
+    parser.add_argument("--seconds", type=int, default=60, choices=range(2, 601), metavar="S")
+    options = parser.parse_args()
+    with harness.scratch_folder() as folder, harness.warm_server(folder) as server:
+        alone = asyncio.run(crowd(server.port, 1, options.seconds))
+        print(f"alone, with no run: {alone}", flush=True)
+        owner = Visitor(server.url)
+        run = harness.start_run(owner, harness.BILLION, seed=1)
+        together = asyncio.run(crowd(server.port, options.players, options.seconds, run))
+        print(f"{options.players} players: {together}")
+        played = harness.games_played(owner, run)
+        print(f"the run played {played:,} games meanwhile")
+        errors = alone.errors + together.errors + harness.logged_errors(server)
+        if not played or harness.result(owner, run):
+            errors.append("the run did not go on throughout")
+    met = [check_none("errors", errors), check_none("lost flips", alone.lost + together.lost)]
+    return check_ratio("95th percentile / lone player's", together.p95 / alone.p95, 10) and all(met)
+
+
+if __name__ == "__main__":
+    sys.exit(not main())
