@@ -1,0 +1,150 @@
+"""Kill the server at random moments of play and simulation, and see that nothing is lost."""
+
+import argparse
+import json
+import random
+import re
+import sys
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from http.client import HTTPException
+
+from tests.server import Reply, Server, Visitor, wait_until
+
+from . import harness
+from .harness import check_none
+
+PLAYERS = 4
+LONGEST_LIFE_SECONDS = 10  # Longer than a lease, so that interrupted runs get to go on.
+SHORT_RUNS = (1_000, 100_000, 300_000)  # Played within the request, or by the runner.
+
+
+class Player:
+    def __init__(self, url: str) -> None:
+        self.visitor = Visitor(url)
+        self.table: Reply | None = None  # The last that the server acknowledged.
+        self.flips = self.unacknowledged = 0
+        self.lost: list[str] = []
+        self.move()
+
+    def move(self) -> None:
+        if self.table and 'id="recap"' not in self.table.text:
+            game, number, _ = _position(self.table)
+            self.table = self.visitor.post("/play/flip/", {"turn": f"{game}.{number}"}, htmx=True)
+            assert _position(self.table)[:2] == (game, number + 1), "a flip was not played"
+            self.flips += 1
+        else:
+            self.table = None
+            self.table = self.visitor.post("/play/start/")
+
+    def come_back(self) -> None:
+        """The table must be as last seen, or one flip on if the kill took only the reply."""
+        seen, self.table = self.table, self.visitor.get("/play/")
+        if not seen:
+            return
+        before, now = _position(seen), _position(self.table)
+        if now[:2] == (before[0], before[1] + 1):
+            self.unacknowledged += 1
+        elif now != before:
+            self.lost.append(f"the table went from {before} to {now}")
+
+
+def _position(table: Reply) -> tuple[str, int, str]:
+    game, number = table.field("turn").split(".")
+    return game, int(number), re.findall(r'id="status"[^>]*>([^<]*)', table.text)[0]
+
+
+class Simulator:
+    """Keeps one long run going through every kill, and starts short ones beside it."""
+
+    def __init__(self, url: str, seed: int) -> None:
+        self.visitor, self.sizes = Visitor(url), random.Random(seed)
+        self.long_run, self.played = harness.start_run(self.visitor, harness.BILLION, 0), 0
+        self.runs: dict[str, tuple[int, int]] = {}  # The games and the seed of each.
+        self.seen: dict[str, str] = {}
+        self.resumed = 0
+        self.changed: list[str] = []
+
+    def move(self) -> None:
+        asked = self.sizes.choice(SHORT_RUNS), len(self.runs) + 1
+        self.runs[harness.start_run(self.visitor, *asked)] = asked
+        for run in self.runs.keys() - self.seen.keys():
+            if summary := harness.result(self.visitor, run):
+                self.seen[run] = summary
+
+    def come_back(self) -> None:
+        before, self.played = self.played, harness.games_played(self.visitor, self.long_run)
+        self.resumed += self.played > before
+        if self.played < before:
+            self.changed.append(f"the long run went back from {before:,} to {self.played:,} games")
+
+    def finish(self) -> None:
+        wait_until(lambda: harness.games_played(self.visitor, self.long_run) > self.played)
+        self.visitor.post(f"{self.long_run}stop/")
+        self.played = json.loads(harness.result(self.visitor, self.long_run) or "{}")["games"]
+        for run, (games, seed) in (self.runs | {self.long_run: (self.played, 0)}).items():
+            summary = wait_until(partial(harness.result, self.visitor, run))
+            if self.seen.get(run, summary) != summary:
+                self.changed.append(f"{games:,} games of seed {seed} changed after a kill")
+            if not harness.is_correct(summary, games, seed):
+                self.changed.append(f"{games:,} games of seed {seed} differ from the library's")
+
+
+def repeat(move: Callable[[], None], pause: float, killed: threading.Event) -> None:
+    try:
+        while not killed.wait(pause):
+            move()
+    except (OSError, HTTPException):
+        if not killed.is_set():
+            raise
+
+
+def live_and_die(server: Server, players: list[Player], simulator: Simulator, life: float) -> None:
+    killed = threading.Event()
+    with ThreadPoolExecutor(len(players) + 1) as pool:
+        busy = [pool.submit(repeat, player.move, 0.02, killed) for player in players]
+        busy.append(pool.submit(repeat, simulator.move, 1, killed))
+        try:
+            time.sleep(life)
+        finally:
+            killed.set()
+            server.kill()
+    for each in busy:
+        each.result()
+
+
+def main() -> bool:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--kills", type=int, default=20, choices=range(1, 101), metavar="N")
+    parser.add_argument("--seed", type=int, default=1)
+    options = parser.parse_args()
+    moments = random.Random(options.seed)
+    with harness.scratch_folder() as folder, harness.warm_server(folder) as server:
+        players = [Player(server.url) for _ in range(PLAYERS)]
+        simulator = Simulator(server.url, options.seed)
+        for number in range(options.kills):
+            if number % 2:  # Or most kills would come while the readable engine stands in.
+                harness.wait_for_kernel(server)
+            live_and_die(server, players, simulator, moments.uniform(0, LONGEST_LIFE_SECONDS))
+            server.start()
+            simulator.come_back()
+            for player in players:
+                player.come_back()
+        simulator.finish()
+        errors = harness.logged_errors(server)
+    print(
+        f"{options.kills} kills; {sum(player.flips for player in players):,} flips acknowledged, "
+        f"and {sum(player.unacknowledged for player in players)} kept whose reply was cut off; "
+        f"{len(simulator.runs)} short runs; a long run of {simulator.played:,} games, "
+        f"which advanced in {simulator.resumed} of the server's lives"
+    )
+    lost = [fault for player in players for fault in player.lost]
+    met = [check_none("errors", errors), check_none("acknowledged flips lost", lost)]
+    return check_none("results changed", simulator.changed) and all(met)
+
+
+if __name__ == "__main__":
+    sys.exit(not main())
