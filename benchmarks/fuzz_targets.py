@@ -1,0 +1,151 @@
+"""What the fuzzer calls. Each target takes any bytes, and may only return or raise WarError."""
+
+import json
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import Any, NamedTuple
+
+from django.core.exceptions import TooManyFieldsSent
+from django.http import QueryDict
+
+from cards import links
+from cards.engine import Game, Rules, Setup
+from cards.engine.options import OPTIONS, PRESETS, spell
+from cards.engine.reader import read_deal, read_hands
+from cards.simulation.counts import read_count
+from cards.table.scene import scene
+from cards.table.sitting import YOU, Sitting
+from cards.table.timeline import timeline_of
+from cards.views.replay import Place, _flip_number
+
+RULES = [Rules.preset(name) for name in PRESETS]
+SMALL_DEAL = read_hands(["7 2 9 4 K 3 5", "7 8 3 J K 6 A 2 Q 4"], Rules()).hands
+ODD_VALUES: list[object] = [None, True, False, 0, 1, 2, 3, -1, 52, 2**31 - 1, 2**64, 10**400, 1.0]
+ODD_VALUES += [float("inf"), float("nan"), "", "AS", "JOKER", "\ud800", [], {}, [[]], [0, 0]]
+ODD_VALUES += [[1, 1], [6, 6], ["", ""], ["AS", "AH"], [["AS", "AH"]], [["", ""]], {"1": 1}]
+ODD_VALUES += [choice.value for option in OPTIONS for choice in option.choices]
+
+
+def deal(data: bytes) -> None:
+    rules = RULES[len(data) % len(RULES)]
+    if b"|" in data:
+        hands = read_hands(data.decode(errors="replace").split("|"), rules).hands
+    else:
+        hands = read_deal(data, rules).hands
+    assert read_hands([" ".join(map(str, hand)) for hand in hands], rules).hands == hands
+
+
+def count(data: bytes) -> None:
+    number = read_count(data.decode(errors="replace"), 10**9)
+    assert type(number) is int and 1 <= number <= 10**9
+
+
+def query(data: bytes) -> None:
+    try:
+        given = QueryDict(data)
+    except TooManyFieldsSent:  # Django answers 400.
+        return
+    setup, names = links.read_setup(given), links.read_names(given)
+    assert links.read_setup(QueryDict(links.replay_url(setup, names).partition("?")[2])) == setup
+    Game(setup, names=names)
+    # Playing each game out would leave time for few inputs, so all look into the same one.
+    timeline = timeline_of(Setup(seed=1, hands=SMALL_DEAL))
+    stacks = links.read_switch(given, "stacks")
+    Place(timeline, names, _flip_number(given, timeline), stacks).context()
+
+
+def game(data: bytes) -> None:
+    restored = Game.restore(_damaged(data, "game"))
+    for _ in range(3):
+        if not restored.is_over:
+            restored.flip()
+        Game.restore(json.loads(json.dumps(restored.save())))
+
+
+def sitting(data: bytes) -> None:
+    restored = Sitting.restore(_damaged(data, "sitting"))
+    for _ in range(3):
+        _ = scene(restored.game, restored.last, YOU).rope
+        if not restored.game.is_over:
+            restored.flip()
+        json.dumps(restored.save())
+
+
+@cache
+def _saves() -> list[str]:
+    """Real sittings under several rules: at the deal, after a battle, in wars and at the end."""
+    saves = []
+    setups = [Setup(rules=rules, seed=1) for rules in RULES]
+    for setup in [*setups, Setup(rules=Rules(pickup="player1-first"), seed=1, hands=SMALL_DEAL)]:
+        played = Sitting.begin(setup, ["You", "Computer"])
+        played.id, kinds = "0" * 16, {}
+        while not played.game.is_over:
+            kinds[min(played.game.flips, 1), len(played.game.table)] = json.dumps(played.save())
+            played.flip()
+        saves += [*kinds.values(), json.dumps(played.save())]
+    return saves
+
+
+def _damaged(data: bytes, kind: str) -> Any:
+    """The first byte picks a save. Each line after it is a place, a kind of edit, and text."""
+    saved = json.loads(_saves()[sum(data[:1]) % len(_saves())])
+    saved = saved["game"] if kind == "game" else saved
+    for edit in data[1:].split(b"\n")[:6]:
+        if len(edit) < 2 or not (places := list(_places(saved))):
+            continue
+        (parent, key), how, text = places[edit[0] % len(places)], edit[1], edit[2:]
+        if how < len(ODD_VALUES):
+            parent[key] = json.loads(json.dumps(ODD_VALUES[how]))
+        elif how % 5 == 0:
+            del parent[key]
+        elif how % 5 == 1:
+            other, other_key = places[sum(text) % len(places)]
+            parent[key] = json.loads(json.dumps(other[other_key]))
+        elif how % 5 == 2:
+            parent[key] = int.from_bytes(text[:9], signed=True)
+        elif how % 5 == 3 and isinstance(parent, dict):
+            parent[text.decode(errors="replace")] = parent.pop(key)
+        else:
+            parent[key] = text.decode(errors="replace")
+    return saved
+
+
+def _places(value: Any) -> Iterator[tuple[Any, Any]]:
+    if isinstance(value, dict | list):
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            yield value, key
+            yield from _places(item)
+
+
+class Target(NamedTuple):
+    call: Callable[[bytes], None]
+    examples: list[str]  # Where the fuzzer starts.
+
+
+DEALS = [
+    "AS 10H 2C\nKH 3D",
+    "Ann: A♠ 10 H\r\nPlayer 2: K, 7, 7",
+    "7H AC|7S\n3C 🃏",
+    "A\nK\n2|Bob\n3",
+]
+DEALS += ["Ann,Bob\nAS,KH\n10H,3D\n2C,", '{"Ann": [14, 10], "Bob": [13]}', "[['AS', 'T'], ['KH']]"]
+DEALS += [
+    "Title\nAnn:\nAS\nJOKER\nBob:\nKH",
+    "n;a;b\n1;2;3\n2;4;5\n3;6;7",
+    "Ann\tAS\t9\nBob\tKH\t3",
+]
+COUNTS = ["1000", "1,000,000", "1\u202f000", "10,00,000", "2.5E+06", "10k", "2,5M", "−1", "１２"]
+QUERIES = [
+    "seed=1&game=2&preset=wild&v=1&name=Ann&name=%E2%80%AEBob&flip=end&stacks=on&go=back",
+    "hand=7H+AC&hand=7S+3C+4C&shuffle-hands=on&swapped=on&goal=4&battle=1,000&go=battle",
+    *(f"seed=1&flip=3&go={go}" for go in ("start", "forward", "war", "end")),
+    *(f"seed=1&{each.name}={spell(choice.value)}" for each in OPTIONS for choice in each.choices),
+]
+EDITS = [f"{chr(number)}{chr(3 * number)}{chr(number)}AS 2H" for number in range(40)]
+TARGETS = {
+    "deal": Target(deal, DEALS),
+    "count": Target(count, COUNTS),
+    "query": Target(query, QUERIES),
+    "game": Target(game, EDITS),
+    "sitting": Target(sitting, EDITS),
+}
