@@ -46,8 +46,6 @@ def read_setup(options: argparse.Namespace, game: int = 1) -> tuple[Setup, Typed
         if (given := getattr(options, option.field)) is not None:
             changes[option.field] = option.read(spell(given))
     deal = _read_deal(options, Rules.preset(options.preset, **changes))
-    for warning in deal.warnings if deal else ():
-        tell(f"Warning: {warning}")
     cards = sum(map(len, deal.hands)) if deal else None
     given = options.seed
     setup = Setup(
@@ -57,6 +55,8 @@ def read_setup(options: argparse.Namespace, game: int = 1) -> tuple[Setup, Typed
         hands=deal.hands if deal else None,
         shuffle_hands=options.shuffle_hands,
     )
+    for warning in deal.warnings if deal else ():
+        tell(f"Warning: {warning}")
     return setup, deal
 
 
@@ -67,6 +67,8 @@ def _read_deal(options: argparse.Namespace, rules: Rules) -> TypedDeal | None:
         raise WarError("Give either --hands or --deal, not both.")
     # One byte past the limit is enough for the reader to refuse, however large the file.
     if options.deal == "-":
+        if sys.stdin is None:
+            raise WarError("There is no standard input to read the deal from.")
         return read_deal(sys.stdin.buffer.read(MAX_DEAL_BYTES + 1), rules)
     try:
         with Path(options.deal).open("rb") as file:

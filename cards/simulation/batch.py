@@ -1,5 +1,6 @@
 """A range of games being played: cut into chunks, sent out, and tallied again in order."""
 
+import threading
 from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future
@@ -67,14 +68,16 @@ class Batch:
         self.tally.merge(played.tally)
         return played
 
-    def play(self, workers: Workers) -> Iterator[Played]:
-        """Play to the end, yielding each chunk once it is tallied."""
+    def play(self, workers: Workers, stop: threading.Event | None = None) -> Iterator[Played]:
+        """Play to the end or until told to stop, yielding each chunk once it is tallied."""
+        stop = stop or threading.Event()
         try:
-            while not self.finished:
+            while not self.finished and not stop.is_set():
                 while self.unsent and len(self.in_flight) < workers.width:
                     self.send(workers)
-                workers.wait_for(self.in_flight[0])
-                yield self.receive()
+                workers.wait_for(self.in_flight[0], stop)
+                if self.in_flight[0].done():
+                    yield self.receive()
         finally:
             self.cancel()
 

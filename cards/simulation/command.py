@@ -7,9 +7,11 @@ import sys
 import threading
 import warnings
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
+from typing import NoReturn, TextIO
 
 from cards.engine import WarError
 from cards.engine.errors import quoted, read_whole
@@ -18,6 +20,7 @@ from . import exports
 from .arguments import INTERRUPTED, add_setup_arguments, read_setup, tell
 from .chunk import Played
 from .counts import read_count
+from .engines import KERNEL
 from .report import text_report
 from .results import Results
 from .simulation import MAX_GAMES, Simulation
@@ -43,44 +46,67 @@ def simulate(options: argparse.Namespace) -> None:
         _per_game_file(options.per_game) as write_rows,
         _progress_bar(simulation.n) as show_progress,
         _noting_ctrl_c() as interrupted,
-        closing(simulation._chunks(keep_rows=options.per_game is not None)) as chunks,
+        closing(simulation._chunks(interrupted, keep_rows=options.per_game is not None)) as chunks,
     ):
         for played in chunks:
             write_rows(played)
             show_progress(simulation.tally.games)
-            if interrupted.is_set():
-                break
     print(FORMATS[options.format](Results(simulation.setup, simulation.tally)), end="", flush=True)
     if interrupted.is_set():
-        tell(f"Stopped: these are games 1 to {simulation.tally.games:,} of {simulation.n:,}.")
-        sys.exit(INTERRUPTED)
+        _exit_interrupted(simulation.tally.games, simulation.n)
+
+
+def _exit_interrupted(played: int, asked: int) -> NoReturn:
+    if played:
+        tell(f"Stopped: these are games 1 to {played:,} of {asked:,}.")
+    else:
+        tell("Stopped before any game had finished.")
+    if KERNEL.loading:
+        os._exit(INTERRUPTED)  # An orderly exit would take LLVM apart while it is still in use.
+    sys.exit(INTERRUPTED)
 
 
 def _read_simulation(options: argparse.Namespace) -> Simulation:
-    games = read_count(options.games, MAX_GAMES)
+    games, threads = read_count(options.games, MAX_GAMES), _read_threads(options.threads)
+    _check_per_game(options.per_game, options.deal)
+    cluster = os.environ.get("WAR_CLUSTER", "") if options.cluster is None else options.cluster
     setup, _ = read_setup(options)
-    threads = options.threads or os.environ.get("WAR_THREADS")
-    what = "The number of threads" if options.threads else "WAR_THREADS"
-    return Simulation(
-        games,
-        setup,
-        threads=read_whole(threads, 1, MAX_THREADS, what) if threads else None,
-        cluster=os.environ.get("WAR_CLUSTER") if options.cluster is None else options.cluster,
-    )
+    return Simulation(games, setup, threads=threads, cluster=cluster.strip())
+
+
+def _read_threads(given: str | None) -> int | None:
+    if given is not None:
+        return read_whole(given, 1, MAX_THREADS, "The number of threads")
+    setting = os.environ.get("WAR_THREADS", "").strip()
+    return read_whole(setting, 1, MAX_THREADS, "WAR_THREADS") if setting else None
+
+
+def _check_per_game(name: str | None, deal: str | None) -> None:
+    if name == "-":
+        raise WarError("Give --per-game the name of a file, as standard output holds the report.")
+    with suppress(OSError):  # Such as a file that is not there yet.
+        if name and deal and Path(name).samefile(deal):
+            raise WarError("The rows would overwrite the deal: give --per-game another file.")
 
 
 @contextmanager
 def _per_game_file(name: str | None) -> Iterator[Callable[[Played], object]]:
+    """The file is opened by the first rows, so that a run that never starts leaves it alone."""
     if name is None:
         yield lambda played: None
         return
+    with ExitStack() as files:
+        file = cache(lambda: files.enter_context(_begin_rows(name)))
+        yield lambda played: file().write(exports.games_csv(played))
+
+
+def _begin_rows(name: str) -> TextIO:
     try:
         file = Path(name).open("w", encoding="ascii", newline="")  # noqa: SIM115
     except OSError as error:
         raise WarError(f"Cannot write {quoted(name, 200)}: {error.strerror}.") from None
-    with file:
-        file.write(exports.GAMES_HEADER)
-        yield lambda played: file.write(exports.games_csv(played))
+    file.write(exports.GAMES_HEADER)
+    return file
 
 
 @contextmanager
@@ -98,7 +124,7 @@ def _progress_bar(games: int) -> Iterator[Callable[[int], object]]:
 
 @contextmanager
 def _noting_ctrl_c() -> Iterator[threading.Event]:
-    """The first Ctrl-C waits for a whole chunk, so the tally is exact. A second stops at once."""
+    """The first Ctrl-C stops between chunks, so the tally is exact. A second stops at once."""
     pressed = threading.Event()
 
     def note(*_: object) -> None:

@@ -10,6 +10,8 @@ from cards.engine import Setup
 
 from .chunk import Chunk, Played, play_on_engine
 
+SPELL_SECONDS = 0.1  # Waits come in short spells, so that Ctrl-C is heard on every system.
+
 
 class Kernel:
     """This process's copy of the compiled kernel: not loaded yet, ready, or failed."""
@@ -23,6 +25,10 @@ class Kernel:
     def ready(self) -> bool:
         return self._play is not None
 
+    @property
+    def loading(self) -> bool:
+        return self._loading.locked()
+
     def load(self) -> bool:
         """Import and compile the kernel, once, and say whether it works."""
         with self._loading:
@@ -35,6 +41,13 @@ class Kernel:
                 except Exception as error:  # A broken numba or LLVM fails in many ways.
                     self.failure = str(error).partition("\n")[0] or type(error).__name__
         return self.ready
+
+    def load_unless(self, stop: threading.Event) -> None:
+        """Like `load`, but stop waiting when told to: a first compile takes many seconds."""
+        loader = threading.Thread(target=self.load, name="war-compile", daemon=True)
+        loader.start()
+        while loader.is_alive() and not stop.is_set():
+            loader.join(SPELL_SECONDS)
 
     def play(self, chunk: Chunk) -> Played:
         """Play a chunk on the kernel if that is ready, and on the readable engine if not."""

@@ -1,5 +1,6 @@
 """Many games, and what they add up to."""
 
+import threading
 import warnings
 from collections.abc import Generator
 from contextlib import closing
@@ -8,7 +9,7 @@ from typing import Any, Self
 from cards.engine import Setup, WarError
 from cards.engine.errors import require_whole
 
-from .batch import Batch, games_to_play
+from .batch import TYPICAL_BATTLES, Batch, games_to_play
 from .chunk import Played
 from .cluster import Cluster
 from .engines import KERNEL, SLOWER
@@ -48,7 +49,7 @@ class Simulation:
 
     def simulate(self) -> Self:
         """Play whichever of the games are not played yet."""
-        for _ in self._chunks():
+        for _ in self._chunks(threading.Event()):
             pass
         return self
 
@@ -60,23 +61,33 @@ class Simulation:
         """Print the statistics. Plays the games if need be."""
         print(text_report(Results(self.setup, self.simulate().tally)), end="")
 
-    def _chunks(self, *, keep_rows: bool = False) -> Generator[Played, None, None]:
+    def _chunks(
+        self, stop: threading.Event, *, keep_rows: bool = False
+    ) -> Generator[Played, None, None]:
         batch = Batch(self.setup, self.n, tally=self.tally, keep_rows=keep_rows)
         if batch.finished:
             return
         with closing(self._workers()) as workers:
-            self._compile_if_worth_it(batch)
-            for played in batch.play(workers):
+            # The first chunk comes before any compiling, so Ctrl-C then has a game to report.
+            for played in batch.play(workers, stop):
                 yield played
-                if self.tally.games >= ENOUGH_TO_JUDGE or self.tally.work > WORTH_COMPILING / 10:
-                    self._compile_if_worth_it(batch)
+                if not self._cluster and _worth_compiling(batch):
+                    _compile(stop)
 
     def _workers(self) -> Workers:
         if self._cluster:
             return Cluster(self._cluster)
         return Threads(self._threads, queued=self._threads)
 
-    def _compile_if_worth_it(self, batch: Batch) -> None:
-        worth_it = batch.unsent * batch.battles_per_game > WORTH_COMPILING
-        if worth_it and not self._cluster and not KERNEL.failure and not KERNEL.load():
-            warnings.warn(f"{SLOWER} ({KERNEL.failure}).", RuntimeWarning, stacklevel=2)
+
+def _worth_compiling(batch: Batch) -> bool:
+    judged = batch.tally.games >= ENOUGH_TO_JUDGE or batch.tally.work > WORTH_COMPILING / 10
+    return batch.unsent * (batch.battles_per_game if judged else TYPICAL_BATTLES) > WORTH_COMPILING
+
+
+def _compile(stop: threading.Event) -> None:
+    if KERNEL.ready or KERNEL.failure:
+        return
+    KERNEL.load_unless(stop)
+    if KERNEL.failure:
+        warnings.warn(f"{SLOWER} ({KERNEL.failure}).", RuntimeWarning, stacklevel=2)

@@ -1,10 +1,11 @@
 """Where chunks are played: in the calling thread, on a pool of threads, or on a cluster."""
 
 import os
+import threading
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 
 from .chunk import Chunk, Played
-from .engines import KERNEL
+from .engines import KERNEL, SPELL_SECONDS
 
 MAX_THREADS = 1024
 
@@ -32,9 +33,8 @@ class Workers:
         future.set_result(KERNEL.play(chunk))
         return future
 
-    def wait_for(self, future: Future[Played]) -> None:
-        # In short spells, because on Windows an endless wait is deaf to Ctrl-C.
-        while wait([future], timeout=0.2).not_done:
+    def wait_for(self, future: Future[Played], stop: threading.Event) -> None:
+        while wait([future], SPELL_SECONDS).not_done and not stop.is_set():
             self.check()
 
     def check(self) -> None:
