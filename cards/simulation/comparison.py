@@ -84,14 +84,18 @@ def verdict(a: Results, b: Results) -> str:
         return f"A single game cannot show a clear difference: {lengths}."
     if not _is_clear(change):
         return "There is no clear difference in how long games last."
-    percent = abs(100 * change.value / a.battles.mean)
-    places = max(0, -math.floor(math.log10(percent)))
-    amount = f"{percent:,.{places}f}% {'longer' if change.value > 0 else 'shorter'}"
+    amount = _longer_or_shorter(100 * change.value / a.battles.mean)
     if not rule_differences(a.setup, b.setup):
         return f"The rules are the same, so it is by chance that B’s games were {amount}."
     all_ended = a.battles.games == a.games and b.battles.games == b.games
     games = "games" if all_ended else "the games that end"
     return f"{_cause(a.setup, b.setup)} makes {games} {amount}."
+
+
+def _longer_or_shorter(percent: float) -> str:
+    # Enough decimals that it reads as neither "0% longer" nor "100% shorter".
+    places = max(0, -math.floor(math.log10(min(abs(percent), 100 + percent))))
+    return f"{abs(percent):,.{places}f}% {'longer' if percent > 0 else 'shorter'}"
 
 
 def _cause(a: Setup, b: Setup) -> str:
