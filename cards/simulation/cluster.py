@@ -1,8 +1,18 @@
-"""Chunks played on other machines, through Dask distributed."""
+"""Chunks played on other machines, through Dask distributed.
+
+What travels is a nested function, which Dask sends whole, and bytes. So the scheduler needs no
+copy of War, and a worker with the wrong copy, or none, can still say so.
+"""
 
 import logging
+import pickle
 import time
+import warnings
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
+from contextlib import contextmanager, suppress
+from functools import partial
+from typing import Any
 
 from cards.engine import WarError
 from cards.engine.errors import quoted
@@ -15,35 +25,77 @@ from .workers import Workers
 ENGINE_VERSION = 1
 
 CONNECT_SECONDS = 5
+ANSWER_SECONDS = 15
 NO_WORKERS_SECONDS = 30
 COUNT_EVERY_SECONDS = 2
 
+Reply = tuple[int | None, bytes]  # The worker's engine version, and what it played.
 
-def play_on_worker(chunk: Chunk, version: int) -> Played:
-    """Runs on a worker. Each chunk checks the version, since workers may join at any time."""
+
+class ClusterError(WarError):
+    """The cluster cannot be used. The message may name a private address."""
+
+
+def play_on_worker(chunk: bytes) -> bytes:
+    KERNEL.load()
+    return pickle.dumps((KERNEL.play(pickle.loads(chunk)), KERNEL.failure))
+
+
+def _errand() -> Callable[[int, bytes], Reply]:
+    def play(version: int, chunk: bytes) -> Reply:
+        try:
+            from cards.simulation import cluster
+        except ImportError:
+            return None, b""
+        # Checked for each chunk, since workers may join at any time.
+        can_play = chunk and version == cluster.ENGINE_VERSION
+        return cluster.ENGINE_VERSION, cluster.play_on_worker(chunk) if can_play else b""
+
+    return play
+
+
+def _require_our_version(version: int | None, worker: str) -> None:
     if version != ENGINE_VERSION:
-        raise WarError(
-            f"A worker has engine version {ENGINE_VERSION} and this machine has {version}: "
+        has = f"engine version {version}" if version else "no copy of War"
+        raise ClusterError(
+            f"{worker} has {has} and this machine has engine version {ENGINE_VERSION}: "
             "install the same release of War on both."
         )
-    KERNEL.load()
-    return KERNEL.play(chunk)
+
+
+def _connect(address: str) -> Any:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise ClusterError('A cluster needs the extra: run pip install ".[cluster]".') from None
+    for name in ("distributed", "distributed.client", "tornado.application"):
+        logging.getLogger(name).setLevel(logging.CRITICAL)  # We say what went wrong.
+
+    class ImpatientClient(Client):  # type: ignore[misc]
+        def start(self, **options: object) -> None:
+            # Dask's own time limit does not cover a port that accepts and then says nothing.
+            try:
+                super().start(callback_timeout=CONNECT_SECONDS, **options)
+            except Exception:
+                self.close(timeout=CONNECT_SECONDS)
+                raise
+
+        def __del__(self) -> None:
+            """We close it ourselves. Dask's second try, as Python exits, would stall."""
+
+    try:
+        return ImpatientClient(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except Exception as error:  # Each kind of bad address fails in a way of its own.
+        raise ClusterError(f"No Dask scheduler answers at {quoted(address, 80)}.") from error
 
 
 class Cluster(Workers):
     def __init__(self, address: str) -> None:
-        try:
-            from distributed import Client
-        except ImportError:
-            raise WarError('A cluster needs the extra: run pip install ".[cluster]".') from None
-        logging.getLogger("distributed").setLevel(logging.CRITICAL)  # We say what went wrong.
         self._name = quoted(address, 80)
-        try:
-            self._client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-        except (OSError, ValueError) as error:
-            raise WarError(f"No Dask scheduler answers at {self._name}.") from error
+        self._client = _connect(address)
         self._executor = self._client.get_executor(pure=False)
         self._threads = 0
+        self._fast = True
         self._counted = self._last_worker_seen = time.monotonic()
         try:
             self._greet_workers()
@@ -58,61 +110,82 @@ class Cluster(Workers):
 
     @property
     def fast(self) -> bool:
-        return True
+        return self._fast
 
     def submit(self, chunk: Chunk) -> Future[Played]:
-        future: Future[Played] = self._executor.submit(play_on_worker, chunk, ENGINE_VERSION)
+        with self._connected():
+            sent = self._executor.submit(_errand(), ENGINE_VERSION, pickle.dumps(chunk))
+        future: Future[Played] = Future()
+        # A chunk is over in a moment, and calling it back would wait on the scheduler.
+        future.set_running_or_notify_cancel()
+        sent.add_done_callback(partial(self._deliver, future))
         return future
 
-    def wait_for(self, future: Future[Played]) -> None:
-        super().wait_for(future)
-        if future.cancelled():
-            raise self._lost()
-
     def check(self) -> None:
-        now = time.monotonic()
         if self._client.status != "running":
             raise self._lost()
-        if now - self._counted < COUNT_EVERY_SECONDS:
+        if time.monotonic() - self._counted < COUNT_EVERY_SECONDS:
             return
         self._count_threads()
-        if now - self._last_worker_seen > NO_WORKERS_SECONDS and not self._threads:
-            raise WarError(f"The cluster at {self._name} has no workers left.")
+        if self._counted - self._last_worker_seen > NO_WORKERS_SECONDS:
+            raise ClusterError(f"The cluster at {self._name} has no workers left.")
 
     def close(self) -> None:
-        self._client.close(timeout=CONNECT_SECONDS)
+        with suppress(Exception):  # A scheduler that is gone cannot be told goodbye.
+            self._client.close(timeout=CONNECT_SECONDS)
+
+    def _deliver(self, future: Future[Played], sent: Future[Reply]) -> None:
+        try:
+            future.set_result(self._unpack(sent))
+        except Exception as error:
+            future.set_exception(error)
+
+    def _unpack(self, sent: Future[Reply]) -> Played:
+        if sent.cancelled():
+            raise self._lost()
+        if error := sent.exception():
+            cause = quoted(f"{type(error).__name__}: {error}", 200)
+            raise ClusterError(f"A worker at {self._name} failed with {cause}.") from error
+        version, packed = sent.result()
+        _require_our_version(version, f"A worker at {self._name}")
+        played: Played
+        played, failure = pickle.loads(packed)
+        if failure and self._fast:
+            self._fast = False  # A chunk sized for the kernel would take that worker minutes.
+            slower = f"A worker could not load the fast simulator, and is far slower ({failure})."
+            warnings.warn(slower, RuntimeWarning, stacklevel=1)
+        return played
 
     def _greet_workers(self) -> None:
-        try:
-            self._client.wait_for_workers(1, timeout=CONNECT_SECONDS)
-        except TimeoutError:
-            raise WarError(f"The cluster at {self._name} has no workers.") from None
-        self._count_threads()
+        deadline = time.monotonic() + CONNECT_SECONDS
+        while not self._count_threads():
+            if time.monotonic() > deadline:
+                raise ClusterError(f"The cluster at {self._name} has no workers.")
+            time.sleep(0.1)
+        replies = {}
+        # A worker that is slow to answer is still checked with each chunk.
+        with self._connected(), suppress(TimeoutError):
+            replies = self._client.run(
+                _errand(), ENGINE_VERSION, b"", on_error="ignore", callback_timeout=ANSWER_SECONDS
+            )
+        for worker, (version, _) in replies.items():
+            _require_our_version(version, f"The worker at {worker}")
 
-        def engine_version() -> int | None:
-            # Nested, so that it travels whole to a worker that could not import it.
-            try:
-                from cards.simulation import cluster
-            except ImportError:
-                return None
-            return cluster.ENGINE_VERSION
-
-        for worker, version in self._client.run(engine_version, on_error="ignore").items():
-            if version != ENGINE_VERSION:
-                has = f"engine version {version}" if version else "no copy of War"
-                raise WarError(
-                    f"The worker at {worker} has {has} and this machine has engine version "
-                    f"{ENGINE_VERSION}: install the same release of War on both."
-                )
-
-    def _count_threads(self) -> None:
-        try:
-            self._threads = sum(self._client.nthreads().values())
-        except OSError as error:
-            raise self._lost() from error
+    def _count_threads(self) -> int:
+        # With a time limit, since a machine that loses power closes no connection.
+        with self._connected():
+            self._threads = sum(self._client.nthreads(callback_timeout=ANSWER_SECONDS).values())
         self._counted = time.monotonic()
         if self._threads:
             self._last_worker_seen = self._counted
+        return self._threads
 
-    def _lost(self) -> WarError:
-        return WarError(f"The connection to the cluster at {self._name} was lost.")
+    @contextmanager
+    def _connected(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:  # A client in the midst of closing fails in many ways.
+            raise self._lost() from error
+
+    def _lost(self) -> ClusterError:
+        return ClusterError(f"The connection to the cluster at {self._name} was lost.")
