@@ -9,9 +9,9 @@ from django.db.models import Q, QuerySet
 from django.db.models.functions import Now
 
 from cards import limits
-from cards.engine import WarError
 from cards.models import Run, pack
 from cards.simulation.batch import Batch
+from cards.simulation.cluster import ClusterError
 
 logger = logging.getLogger(__name__)
 
@@ -31,11 +31,15 @@ def take(runs: QuerySet[Run], holder: str) -> int:
     return runs.update(leased_to=holder, leased_until=Now() + LEASE)
 
 
+def release(run_id: str, holder: str) -> None:
+    running().filter(id=run_id, leased_to=holder).update(leased_to="", leased_until=None)
+
+
 def fail(run_id: str, error: BaseException) -> None:
     logger.error("Run %s failed", run_id, exc_info=error)
-    # A WarError may name the cluster's private address, so the cause stays in the log.
+    # The error may name the cluster's private address, so the cause stays in the log.
     cause = "The computers that play the games could not be used."
-    if not isinstance(error, WarError):
+    if not isinstance(error, ClusterError):
         cause = "Something went wrong on our side."
     running().filter(id=run_id).update(state=Run.State.FAILED, failure=cause)
 
@@ -64,9 +68,6 @@ class Lease:
         )
         self._saved = tally.games
         return bool(updated) and state == Run.State.RUNNING
-
-    def release(self) -> None:
-        self._row().update(leased_to="", leased_until=None)
 
     def _row(self) -> QuerySet[Run]:
         return running().filter(id=self.run_id, leased_to=self.holder, games_played=self._saved)

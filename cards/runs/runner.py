@@ -10,9 +10,8 @@ from contextlib import contextmanager
 from django.conf import settings
 from django.db import DatabaseError, close_old_connections, connection
 
-from cards.engine import WarError
 from cards.simulation.batch import FAST_CHUNK_BATTLES
-from cards.simulation.cluster import Cluster
+from cards.simulation.cluster import Cluster, ClusterError
 from cards.simulation.workers import Threads, Workers
 
 from .lease import Lease, fail, running, take, unleased
@@ -59,7 +58,7 @@ class Runner:
                 self._save_finished_chunks(lease)
         try:
             self._send_chunks()
-        except WarError as error:  # The cluster is gone, and every run here depends on it.
+        except ClusterError as error:  # The cluster is gone, and every run here depends on it.
             for run_id in self._leases:
                 fail(run_id, error)
             self.close()

@@ -18,7 +18,7 @@ from cards.simulation.batch import games_to_play
 from cards.simulation.engines import KERNEL
 from cards.simulation.workers import Workers
 
-from .lease import Lease, fail, running, take, unleased
+from .lease import Lease, fail, release, running, take
 from .runner import RUNNER
 
 # What is worth trying within the request, on the kernel and on the readable engine.
@@ -30,24 +30,32 @@ _ADMISSION_LOCK = 0x574152  # Any number that nothing else in the database locks
 
 def start_run(setup: Setup, games: int, session: SessionStore, address: str) -> Run:
     games = games_to_play(setup, games)
+    run = Run(saved_setup=setup.save(), games=games, address=_address_key(address))
+    is_small = games <= INSTANT_GAMES[KERNEL.ready]
     with session.locked():
-        run = Run(saved_setup=setup.save(), games=games, address=_address_key(address))
+        # Nothing changes the session until the run is admitted: after a refusal the middleware
+        # would save the change outside the lock, and so undo a flip in another tab.
+        _admit(run, session.get("visitor"))
         run.visitor = session.visitor()
         session.modified = True  # So that the list of recent runs lasts a year from this one.
-        _admit(run)
         run.save(force_insert=True)
-    if games <= INSTANT_GAMES[KERNEL.ready]:
+        if is_small:  # Leased before any runner can see it, so that it is ours to play at once.
+            run.leased_to = secrets.token_hex(16)
+            take(running().filter(id=run.id), run.leased_to)
+    if is_small:
         with suppress(Busy), limits.INSTANT_RUNS.enter():
             _play_now(run)
+        release(run.id, run.leased_to)
     RUNNER.wake()
     return run
 
 
-def _admit(run: Run) -> None:
+def _admit(run: Run, visitor: str | None) -> None:
     if connection.vendor == "postgresql":  # SQLite's one write lock already makes us take turns.
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_ADMISSION_LOCK])
-    for period, most in limits.RUNS_PER_ADDRESS.items():
+    # The longest period first, so that nobody is told "in a minute" who must wait for a day.
+    for period, most in sorted(limits.RUNS_PER_ADDRESS.items(), reverse=True):
         lately = Run.objects.filter(address=run.address, created__gt=timezone.now() - period)
         if lately.count() >= most:
             when = "tomorrow" if period.days else "in a minute"
@@ -55,13 +63,13 @@ def _admit(run: Run) -> None:
     if running().count() >= limits.RUNS_AT_ONCE:
         raise Refusal("The site has all the runs that it can play. Please try again in a minute.")
     if run.games > limits.LONG_RUN_GAMES:
-        _admit_long(run)
+        _admit_long(visitor)
 
 
-def _admit_long(run: Run) -> None:
+def _admit_long(visitor: str | None) -> None:
     long_runs = running().filter(games__gt=limits.LONG_RUN_GAMES)
     smaller = f"or ask for at most {limits.LONG_RUN_GAMES:,} games"
-    if long_runs.filter(visitor=run.visitor).count() >= limits.LONG_RUNS_PER_VISITOR:
+    if visitor and long_runs.filter(visitor=visitor).count() >= limits.LONG_RUNS_PER_VISITOR:
         raise Refusal(
             f"You already have {limits.LONG_RUNS_PER_VISITOR} long runs going. "
             f"Please wait for one, stop one, {smaller}."
@@ -80,16 +88,12 @@ def _address_key(address: str) -> str:
 
 def _play_now(run: Run) -> None:
     """Play for a moment in this thread, and leave whatever remains to the runner."""
-    if not take(unleased().filter(id=run.id), secrets.token_hex(16)):
-        return
-    run.refresh_from_db()
     lease, deadline = Lease(run), time.monotonic() + INSTANT_SECONDS
     try:
         for _ in lease.batch.play(Workers()):
             if time.monotonic() > deadline:
                 break
-        if lease.save():
-            lease.release()
+        lease.save()
     except DatabaseError:
         raise
     except Exception as error:

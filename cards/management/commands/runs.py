@@ -15,6 +15,8 @@ class Command(WarCommand):
         parser.add_argument("id", nargs="?", metavar="ID", help="From the run's link or the list.")
 
     def run(self, options: argparse.Namespace) -> None:
+        if options.action == "list" and options.id is not None:
+            raise WarError('"runs list" shows every run, and takes no ID.')
         with database():
             if options.action == "list":
                 list_runs()
@@ -31,7 +33,14 @@ def list_runs() -> None:
     for run in Run.objects.defer("packed_tally").order_by("-created").iterator():
         counts = (f"{run.games_played:,}", f"{run.games:,}")
         started = f"{run.created:%Y-%m-%d %H:%M}"
-        print(line(run.id, run.state, started, *counts, rules_name(run.setup.rules)))
+        print(line(run.id, run.state, started, *counts, rules_of(run)))
+
+
+def rules_of(run: Run) -> str:
+    try:
+        return rules_name(run.setup.rules)
+    except WarError:  # The host needs the list most when a run is damaged.
+        return "Unreadable"
 
 
 def find(run_id: str | None) -> Run:
