@@ -1,0 +1,205 @@
+from contextlib import closing
+from datetime import timedelta
+
+import pytest
+from django.contrib.sessions.models import Session
+from django.db import OperationalError
+from django.test import Client
+from django.utils import timezone
+
+from cards import limits
+from cards.engine import Setup
+from cards.models import Run
+from cards.runs import starting
+from cards.runs.background import tidy
+from cards.runs.lease import Lease
+from cards.runs.runner import Runner
+from cards.simulation import batch, cluster
+from tests.commands.running import output, simulated
+from tests.runs.site import HUGE, fresh, is_undisturbed, start, stored
+from tests.server import wait_until
+from tests.simulation.dask_cluster import DaskCluster, closed_port
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture(autouse=True)
+def small_chunks(kernel, monkeypatch, settings):
+    monkeypatch.setattr(batch, "FAST_CHUNK_BATTLES", 5_000_000)
+    settings.WAR_THREADS, settings.WAR_CLUSTER = 2, ""
+
+
+@pytest.fixture
+def runner():
+    with closing(Runner()) as runner:
+        yield runner
+
+
+def play(runner, run, until=lambda run: not run.is_running):
+    def step():
+        runner.wake()
+        runner.step()
+        return until(fresh(run))
+
+    wait_until(step)
+    return fresh(run)
+
+
+def begun(run):
+    return run.games_played > 0
+
+
+def post_run(client, games):
+    url = client.post("/simulate/", {"games": games, "seed": 7}).url
+    return Run.objects.get(id=url.split("/")[2])
+
+
+def test_a_small_run_is_done_at_once_and_its_files_are_the_commands(client):
+    run = post_run(client, 200)
+    assert run.state == "done"
+    for kind in ("json", "csv"):
+        command = output("simulate", 200, "--seed", 7, "--format", kind)
+        assert client.get(f"/results/{run.id}.{kind}").text == command
+
+
+def test_a_long_run_shows_its_progress_at_the_link_that_it_keeps(client, runner):
+    run = play(runner, post_run(client, HUGE), until=begun)
+    page = client.get(run.get_absolute_url()).text
+    assert all(part in page for part in (f"{run.games_played:,}", " left.", "Average battles"))
+    assert client.get(f"/results/{run.id}.json").status_code == 202
+
+
+def test_a_stopped_run_is_games_1_to_k_whatever_was_in_flight(client, runner):
+    run = play(runner, post_run(client, HUGE), until=begun)
+    client.post(f"/results/{run.id}/stop/")
+    play(runner, stored(30_000))
+    assert client.get(f"/results/{run.id}.json").json() == simulated(run.games_played, seed=7)
+    assert "This run was stopped" in client.get(run.get_absolute_url()).text
+
+
+def test_only_the_starter_can_stop_a_run(client):
+    run, other = post_run(client, HUGE), Client()
+    post_run(other, 1)
+    for stranger in (Client(), other):
+        assert stranger.post(f"/results/{run.id}/stop/").status_code == 403
+    assert fresh(run).is_running
+
+
+def test_a_run_ends_at_the_limit_on_battles(runner, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_BATTLES", 3_000_000)
+    run = play(runner, start(HUGE))
+    assert run.state == "capped"
+    assert is_undisturbed(run)
+
+
+def test_a_small_run_that_outlasts_its_request_is_finished_by_the_runner(runner, monkeypatch):
+    monkeypatch.setattr(starting, "INSTANT_SECONDS", -1)
+    run = start(5000)
+    assert 0 < run.games_played < 5000
+    assert run.leased_until is None
+    run = play(runner, run)
+    assert run.games_played == 5000
+    assert is_undisturbed(run)
+
+
+def test_a_small_run_at_a_busy_moment_is_left_to_the_runner(runner):
+    with limits.INSTANT_RUNS.enter():
+        run = start(100)
+    assert (run.games_played, run.leased_until) == (0, None)
+    assert play(runner, run).state == "done"
+
+
+def test_a_runner_does_not_take_a_small_run_from_its_request(runner, monkeypatch):
+    play_now = starting._play_now
+    monkeypatch.setattr(starting, "_play_now", lambda run: (runner.step(), play_now(run)))
+    assert start(100).state == "done"
+
+
+def test_runs_take_turns_so_a_small_one_does_not_wait_for_huge_ones(runner):
+    huge = [start(HUGE, seed=seed) for seed in range(3)]
+    for run in huge:
+        play(runner, run, until=begun)
+    assert play(runner, stored(20_000)).state == "done"
+    assert all(fresh(run).is_running for run in huge)
+
+
+@pytest.mark.parametrize("games", [100, HUGE], ids=["in the request", "in the background"])
+def test_a_failing_run_says_so_and_harms_no_other(client, runner, kernel, monkeypatch, games):
+    works = kernel.play
+    monkeypatch.setattr(kernel, "play", lambda c: 1 / 0 if c.setup.seed == 13 else works(c))
+    good, bad = stored(30_000), start(games, seed=13)
+    assert play(runner, bad).state == "failed"
+    assert "This run failed. Something went wrong" in client.get(bad.get_absolute_url()).text
+    assert play(runner, good).games_played == 30_000
+
+
+def test_a_run_that_cannot_be_read_fails_alone_and_blames_no_cluster(runner):
+    bad, good = stored(100, saved_setup=Setup().save() | {"version": 99}), stored(100)
+    assert play(runner, good).state == "done"
+    assert fresh(bad).failure == "Something went wrong on our side."
+
+
+def test_a_deleted_run_is_forgotten(runner):
+    play(runner, start(HUGE), until=begun).delete()
+    play(runner, stored(30_000))
+    assert Run.objects.count() == 1
+
+
+def test_a_save_that_the_database_refuses_neither_fails_the_run_nor_loses_games(runner):
+    def refuse(_):
+        raise OperationalError("the disk is full")
+
+    run = stored(30_000)
+    with pytest.MonkeyPatch.context() as patch, pytest.raises(OperationalError):
+        patch.setattr(Lease, "save", refuse)
+        play(runner, run)
+    run = play(runner, run)
+    assert run.state == "done"
+    assert is_undisturbed(run)
+
+
+def test_a_runner_that_stalled_past_its_lease_counts_no_game_twice(runner):
+    run = play(runner, stored(200_000), until=begun)
+    with closing(Runner()) as other:
+        Run.objects.update(leased_until=timezone.now() - timedelta(minutes=1))
+        assert play(other, run, until=lambda now: now.games_played > run.games_played).is_running
+        run = play(other, run, until=lambda now: runner.step() or not now.is_running)
+    assert run.games_played == 200_000
+    assert is_undisturbed(run)
+
+
+def test_an_unreachable_cluster_fails_the_run_and_keeps_its_address_private(
+    client, runner, settings, monkeypatch, caplog
+):
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.5)
+    with closed_port() as settings.WAR_CLUSTER:
+        run = play(runner, start(HUGE))
+    page = client.get(run.get_absolute_url()).text
+    assert "The computers that play the games could not be used" in page
+    assert settings.WAR_CLUSTER not in page
+    assert settings.WAR_CLUSTER in caplog.text
+
+
+def test_the_site_plays_on_a_cluster_and_fails_a_run_when_that_is_lost(runner, settings, tmp_path):
+    with DaskCluster(tmp_path) as dask:
+        dask.add_workers()
+        settings.WAR_CLUSTER = dask.address
+        whole = play(runner, start(150_000))
+        cut_short = play(runner, start(HUGE), until=begun)
+        dask.scheduler.kill()
+        cut_short = play(runner, cut_short)
+    assert (whole.state, cut_short.state) == ("done", "failed")
+    assert "could not be used" in cut_short.failure
+    assert is_undisturbed(whole)
+    assert is_undisturbed(cut_short)
+
+
+def test_tidying_clears_expired_sessions_and_old_address_keys_but_no_run():
+    now, day = timezone.now(), timedelta(days=1)
+    for key, expiry in [("expired", now - day), ("live", now + day)]:
+        Session.objects.create(session_key=key, expire_date=expiry)
+    old, new = stored(1, address="key"), stored(1, address="key")
+    Run.objects.filter(id=old.id).update(created=now - 2 * day)
+    tidy()
+    assert [session.pk for session in Session.objects.all()] == ["live"]
+    assert (fresh(old).address, fresh(new).address) == ("", "key")

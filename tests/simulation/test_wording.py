@@ -1,0 +1,109 @@
+import pytest
+
+from cards.engine import Setup
+from cards.simulation import exports, wording
+from cards.simulation.comparison import outcomes_side_by_side, seven_side_by_side, verdict
+from cards.simulation.digits import duration, figure
+from cards.simulation.report import text_report
+from cards.simulation.statistics import Estimate, share
+from tests.simulation.samples import LOOP, played, with_lengths
+
+SHORT, LONG = [99, 101] * 20, [162, 164] * 20
+
+
+@pytest.mark.parametrize(
+    ("margin", "shown"),
+    [
+        (14, ("1,271", "1,257 to 1,285")),
+        (3, ("1,271", "1,268 to 1,274")),
+        (1.4, ("1,270.6", "1,269.2 to 1,272.0")),
+        (0.4, ("1,270.6", "1,270.2 to 1,271.0")),
+        (0.014, ("1,270.612", "1,270.598 to 1,270.626")),
+    ],
+)
+def test_a_figure_has_the_digits_that_its_interval_earns(margin, shown):
+    mean = 1270.61234
+    assert figure(Estimate(mean, (mean - margin, mean + margin))) == shown
+
+
+def test_a_rare_share_is_not_rounded_away():
+    assert figure(share(30, 10**6), percent=True) == ("0.0030%", "0.0021% to 0.0043%")
+    assert figure(share(0, 1000), percent=True) == ("0%", "0% to 0.38%")
+
+
+def test_a_difference_has_a_sign_unless_it_is_nothing():
+    assert figure(Estimate(-0.2, (-5.2, 4.8)), signed=True) == ("0", "−5 to +5")
+
+
+@pytest.mark.parametrize(
+    ("seconds", "words"),
+    [(0.01, "1 second"), (89, "89 seconds"), (612, "10 minutes"), (7200, "2 hours")],
+)
+def test_a_time_is_told_in_a_unit_that_suits_it(seconds, words):
+    assert duration(seconds) == words
+
+
+@pytest.mark.parametrize(
+    ("b", "words"),
+    [
+        (with_lengths(LONG, face_down=1), "One card down makes games 63% longer."),
+        (with_lengths([30, 32] * 20, goal=40), "A goal of 40 cards makes games 69% shorter."),
+        (with_lengths(LONG, jokers=True), "The rule “Two jokers” makes games 63% longer."),
+        (with_lengths(LONG, jokers=True, deck=36), "Playing by B’s rules makes games 63% longer."),
+        (with_lengths(LONG, hands=("AS", "2C")), "Playing as in run B makes games 63% longer."),
+        (with_lengths(LONG, face_down=1, endless=3), "makes the games that end 63% longer."),
+        (with_lengths(LONG), "The rules are the same, so it is by chance"),
+        (with_lengths([90, 112], face_down=1), "no clear difference"),
+        (with_lengths([500]), "A single game cannot show a clear difference"),
+        (with_lengths([], endless=3), "No game ended in run B"),
+    ],
+)
+def test_the_verdict_names_the_cause_and_claims_no_more_than_is_known(b, words):
+    assert words in verdict(with_lengths(SHORT), b)
+
+
+def test_the_verdict_never_rounds_to_nothing_or_to_everything():
+    usual = with_lengths([1000, 1000])
+    assert "0.3% longer" in verdict(usual, with_lengths([1003, 1003], face_down=1))
+    assert "99.7% shorter" in verdict(usual, with_lengths([3, 3], face_down=1))
+
+
+def test_only_averages_are_given_a_difference():
+    rows = seven_side_by_side(with_lengths(SHORT), with_lengths(LONG))
+    assert [row.reading for row in rows] == ["more in B", *["no clear difference"] * 2, *[""] * 4]
+
+
+def test_one_game_has_no_spread_and_says_so():
+    results = played(1, Setup(seed=1))
+    battles = exports.summary(results)["battles"]
+    assert battles["sd"] is battles["mean_low"] is None
+    assert battles["mean"] == battles["min"] == battles["p99"]
+    assert wording.headline(results).startswith("The one game took")
+    assert "One game says little" in text_report(results)
+
+
+@pytest.mark.parametrize("games", [0, 1])
+def test_with_no_finished_game_the_statistics_are_empty_not_zero(games):
+    results = played(games, LOOP)
+    summary = exports.summary(results)
+    assert summary["endless"] == games
+    assert set(summary["battles"].values()) == {None}
+    assert summary["records"]["most_battles"] == {"game": None, "value": None}
+    assert "battles.mean,\n" in exports.summary_csv(results)
+    assert {line.value for line in wording.the_seven(results)} == {"–"}
+    assert "so there are no" in text_report(results)
+
+
+def test_any_two_results_can_be_compared():
+    kinds = [played(0, LOOP), played(1, LOOP), played(1, Setup(seed=1)), with_lengths([4, 4])]
+    for a in kinds:
+        for b in kinds:
+            assert verdict(a, b).endswith(".")
+            assert len(seven_side_by_side(a, b)) == 7
+            assert len(outcomes_side_by_side(a, b)) == (5 if a.games and b.games else 0)
+
+
+def test_games_that_did_not_end_are_said_to_be_left_out():
+    results = with_lengths(SHORT, endless=7)
+    assert wording.headline(results).startswith("Half of the games that end do so within 99")
+    assert "leave out the 7 that did not" in wording.caveats(results)[-1]
