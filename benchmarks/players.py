@@ -15,7 +15,9 @@ from . import harness
 from .browser import Browser
 from .harness import check_none, check_ratio
 
-CHANCE_AFTER_SECONDS = 0.2  # As in static/js/table.js.
+# As in static/js/table.js.
+CHANCE_AFTER_SECONDS = 0.2
+REST_SECONDS = 3
 
 
 @dataclass
@@ -49,6 +51,7 @@ class Player:
     def __init__(self, port: int, preset: str, log: Log) -> None:
         self.browser, self.preset, self.log = Browser(port), preset, log
         self.turn = ""
+        self.rest_until = 0.0
 
     async def new_game(self) -> None:
         await self.browser.get("/")
@@ -79,8 +82,12 @@ class Player:
 
     async def _ask_chance(self) -> None:
         await asyncio.sleep(CHANCE_AFTER_SECONDS)
+        if time.monotonic() < self.rest_until:
+            return
         reply = await self.browser.get("/play/chance/", htmx=True)
         self.log.chances.append("data-busy" not in reply.text)
+        if "data-busy" in reply.text:
+            self.rest_until = time.monotonic() + REST_SECONDS
 
     def _expect(self, turn: str, found: str) -> None:
         if found != turn:

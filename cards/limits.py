@@ -1,6 +1,8 @@
 """Every limit on what a visitor can ask of the site. docs/hosting.md states them."""
 
 import threading
+import time
+from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
@@ -31,16 +33,32 @@ class Busy(Refusal):
 class Gate:
     """Lets a few costly requests work and a few wait, so that threads remain for players."""
 
-    def __init__(self, what: str, *, working: int, waiting: int, patience: float) -> None:
+    def __init__(
+        self,
+        what: str,
+        *,
+        working: int,
+        waiting: int,
+        patience: float,
+        per_second: int | None = None,
+    ) -> None:
         self._refusal = f"The site is busy with other people's {what}. Try again in a moment."
         self._inside = threading.BoundedSemaphore(working + waiting)
         self._working = threading.BoundedSemaphore(working)
         self._patience = patience
+        self._entries: deque[float] = deque(maxlen=per_second or 0)  # The times of the latest.
 
     @contextmanager
     def enter(self) -> Iterator[None]:
         with self._hold(self._inside, 0), self._hold(self._working, self._patience):
+            self._count_entry()
             yield
+
+    def _count_entry(self) -> None:
+        now, entries = time.monotonic(), self._entries
+        if entries and len(entries) == entries.maxlen and now - entries[0] < 1:
+            raise Busy(self._refusal)
+        entries.append(now)
 
     @contextmanager
     def _hold(self, places: threading.BoundedSemaphore, seconds: float) -> Iterator[None]:
@@ -55,5 +73,5 @@ class Gate:
 LONG_GAMES = Gate("long games", working=1, waiting=4, patience=2)
 EXPORTS = Gate("downloads", working=2, waiting=2, patience=2)
 PICTURES = Gate("pictures", working=1, waiting=2, patience=2)
-PLAYOUTS = Gate("games", working=1, waiting=0, patience=0)
+PLAYOUTS = Gate("games", working=1, waiting=0, patience=0, per_second=20)
 INSTANT_RUNS = Gate("runs", working=1, waiting=1, patience=0.5)

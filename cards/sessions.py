@@ -5,13 +5,22 @@ later save undoes the earlier. Every view that writes the session does so inside
 """
 
 import secrets
+import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any
 
 from django.contrib.sessions.backends import db
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
+
+_SQLITE_WRITER = threading.Lock()
+
+
+def _turn_to_write() -> AbstractContextManager[object]:
+    # SQLite waits for its one write lock by ever longer sleeps, so in a crowd the unlucky wait
+    # for seconds. A queue within the process hands the lock straight on.
+    return _SQLITE_WRITER if connection.vendor == "sqlite" else nullcontext()
 
 
 class SessionStore(db.SessionStore):
@@ -21,7 +30,7 @@ class SessionStore(db.SessionStore):
     def locked(self) -> Iterator[None]:
         """Lock the session's row, read it afresh, and save any change before letting go."""
         self._saved_under_lock = self.modified = False
-        with transaction.atomic():
+        with _turn_to_write(), transaction.atomic():
             self._session_cache = self._load_for_update()
             yield
             if self.modified:

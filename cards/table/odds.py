@@ -4,14 +4,15 @@ import hashlib
 from functools import lru_cache
 
 from cards import limits
-from cards.engine import Game, Rules, Setup
+from cards.engine import Game, Outcome, Rules, Setup
 from cards.engine.card import Hand
 from cards.engine.pickup import by_seat
 from cards.engine.rules import pickup_is_fixed
 from cards.simulation.batch import Batch
+from cards.simulation.chunk import Chunk
 from cards.simulation.engines import KERNEL
 from cards.simulation.statistics import Distribution, distribution
-from cards.simulation.tally import PLAYER_1, Tally
+from cards.simulation.tally import PLAYER_1
 from cards.simulation.workers import Workers
 
 from .sitting import Sitting
@@ -20,7 +21,7 @@ from .sitting import Sitting
 PLAYOUTS = {True: 1_000, False: 100}
 ROUND_TO = {True: 5, False: 10}
 YARDSTICK_GAMES = {True: 10_000, False: 200}
-MOST_BATTLES = {True: 20_000_000, False: 200_000}  # A sample ends early rather than pass this.
+YARDSTICK_BATTLES = {True: 10_000_000, False: 200_000}  # Costly rules get fewer games.
 
 
 def has_chance(game: Game) -> bool:
@@ -31,12 +32,15 @@ def has_chance(game: Game) -> bool:
 def chance(sitting: Sitting) -> str:
     """Player 1's chance from the last position between battles, in words."""
     game = sitting.game
+    if not has_chance(game):
+        return ""
     # The seed comes from the position, so a reload shows the same figure.
     position = f"{sitting.id}.{game.battles - bool(game.table)}"
     seed = int.from_bytes(hashlib.sha256(position.encode()).digest()[:6])
     hands = (_holding(game, 0), _holding(game, 1))
-    tally = _sample(Setup(rules=game.setup.rules, seed=seed, hands=hands, shuffle_hands=True))
-    step = ROUND_TO[KERNEL.ready]
+    setup = Setup(rules=game.setup.rules, seed=seed, hands=hands, shuffle_hands=True)
+    fast = _kernel_works()
+    tally, step = KERNEL.play(Chunk(setup, 1, PLAYOUTS[fast])).tally, ROUND_TO[fast]
     percent = round(100 * tally.results.counts[PLAYER_1] / tally.games / step) * step
     return {0: f"under {step}%", 100: f"over {100 - step}%"}.get(percent, f"about {percent}%")
 
@@ -47,9 +51,10 @@ def _holding(game: Game, seat: int) -> Hand:
     return tuple(sorted([*player.stack, *player.pile, *by_seat(game.table, [seat])], key=str))
 
 
-def standing(game: Game) -> str:
-    """How a game that ended compares in length with others under its rules."""
-    lengths = _yardstick(game.setup.rules)
+def standing(sitting: Sitting) -> str:
+    """How a game that was won or drawn compares in length with others under its rules."""
+    game = sitting.game
+    lengths = game.outcome in (Outcome.WIN, Outcome.DRAW) and _yardstick(game.setup.rules)
     if not lengths:
         return ""
     shorter = lengths.games_below(game.battles)
@@ -61,15 +66,15 @@ def standing(game: Game) -> str:
 
 @lru_cache(maxsize=64)
 def _yardstick(rules: Rules) -> Distribution | None:
-    return distribution(_sample(Setup(rules=rules, seed=0), YARDSTICK_GAMES).battles)
+    fast = _kernel_works()
+    batch = Batch(Setup(rules=rules, seed=0), YARDSTICK_GAMES[fast])
+    for _ in batch.play(Workers()):
+        if batch.tally.work > YARDSTICK_BATTLES[fast]:
+            break
+    return distribution(batch.tally.battles)
 
 
-def _sample(setup: Setup, games: dict[bool, int] = PLAYOUTS) -> Tally:
+def _kernel_works() -> bool:
     if not KERNEL.ready and not KERNEL.failure:
         raise limits.Busy("The simulator is still starting.")
-    batch = Batch(setup, games[KERNEL.ready])
-    with limits.PLAYOUTS.enter():
-        for _ in batch.play(Workers()):
-            if batch.tally.work > MOST_BATTLES[KERNEL.ready]:
-                break
-    return batch.tally
+    return KERNEL.ready

@@ -1,5 +1,6 @@
 """The home page, and the game against the computer."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -11,7 +12,7 @@ from django.utils.http import urlencode
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from cards.engine import Outcome
+from cards import limits
 from cards.engine.rules import house_rules
 from cards.forms import PlayForm
 from cards.limits import Busy
@@ -139,7 +140,6 @@ def _context(request: Request, sitting: Sitting) -> dict[str, Any]:
         context["record"] = load_record(request.session)
         context["share"] = share(request, replay_url(game.setup))
         context["same_rules"] = urlencode(house_rules(game.setup.rules))
-        context["has_standing"] = game.outcome in (Outcome.WIN, Outcome.DRAW)
         with suppress(Busy):  # The ending must show even if its story has to wait.
             context["recap"] = recap(game, YOU)
     return context
@@ -148,24 +148,20 @@ def _context(request: Request, sitting: Sitting) -> dict[str, Any]:
 @require_safe
 @never_cache
 def chance(request: Request) -> HttpResponse:
-    sitting = load(request.session)
-    context: dict[str, object] = {}
-    if sitting and odds.has_chance(sitting.game):
-        try:
-            context["chance"] = odds.chance(sitting)
-        except Busy:
-            context["busy"] = True
-    return render(request, "play/_chance.html", context)
+    return render(request, "play/_chance.html", _ask(request, odds.chance))
 
 
 @require_safe
 @never_cache
 def standing(request: Request) -> HttpResponse:
-    sitting = load(request.session)
-    context: dict[str, object] = {}
-    if sitting and sitting.game.outcome in (Outcome.WIN, Outcome.DRAW):
-        try:
-            context["standing"] = odds.standing(sitting.game)
-        except Busy:
-            context["busy"] = True
-    return render(request, "play/_standing.html", context)
+    return render(request, "play/_standing.html", _ask(request, odds.standing))
+
+
+def _ask(request: Request, question: Callable[[Sitting], str]) -> dict[str, object]:
+    """The gate comes first, so that under load a refusal costs next to nothing."""
+    try:
+        with limits.PLAYOUTS.enter():
+            sitting = load(request.session)
+            return {"answer": question(sitting) if sitting else ""}
+    except Busy:
+        return {"busy": True}

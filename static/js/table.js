@@ -10,8 +10,10 @@
   const isOver = () => ["victory", "over"].includes(felt().mood);
   const isAutoplaying = () => autoplay.getAttribute("aria-pressed") === "true";
   const RETRY_MS = 2000;
+  const REST_MS = 3000; // How long a busy server is spared the chance of winning.
   let nextPress, chanceTimer;
   let waiting = false;
+  let restUntil = 0;
 
   function pressLater(button, milliseconds) {
     clearTimeout(nextPress);
@@ -81,9 +83,14 @@
   function wantChance(milliseconds) {
     clearTimeout(chanceTimer);
     if (!chance || isOver() || !byId("show-chance").checked) return;
-    chanceTimer = setTimeout(() => !document.hidden && htmx.trigger(chance, "wanted"), milliseconds);
+    const wait = Math.max(milliseconds, restUntil - performance.now());
+    chanceTimer = setTimeout(() => !document.hidden && htmx.trigger(chance, "wanted"), wait);
   }
-  chance?.addEventListener("htmx:afterSwap", () => chance.querySelector("[data-busy]") && wantChance(3000));
+  chance?.addEventListener("htmx:afterSwap", () => {
+    if (!chance.querySelector("[data-busy]")) return;
+    restUntil = performance.now() + REST_MS;
+    wantChance(0);
+  });
   byId("show-chance")?.addEventListener("change", () => wantChance(0));
   document.addEventListener("visibilitychange", () => wantChance(0));
   addEventListener("load", () => wantChance(0));

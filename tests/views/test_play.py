@@ -219,6 +219,11 @@ def test_nobody_else_can_see_or_move_a_game(client):
 
 @pytest.mark.usefixtures("kernel")
 class TestOdds:
+    @pytest.fixture(autouse=True)
+    def idle_site(self, monkeypatch):
+        gate = limits.Gate("games", working=1, waiting=0, patience=0)
+        monkeypatch.setattr(limits, "PLAYOUTS", gate)
+
     def test_the_chance_is_rounded_and_the_same_after_a_reload(self, client):
         sit_down(client, SHORT_WIN)
         said = {text_of(client.get("/play/chance/")) for _ in range(3)}
