@@ -11,6 +11,9 @@ from django.db import connection
 from tests.hosting.helpers import figures, flip, refusal, run, start_run, turn, war_after
 from tests.server import Server, Visitor, manage, wait_until
 
+# With the kernel's cache filled, no server leaves a compiler running behind it.
+pytestmark = pytest.mark.usefixtures("kernel")
+
 # A limit on the size of files stands in for a full disk, and needs no rights to set up.
 DISK = """
 import resource, signal
@@ -63,16 +66,19 @@ def empty_database():
 
 @pytest.mark.django_db(transaction=True)
 def test_processes_that_start_together_on_nothing_make_one_site(tmp_path, empty_database):
-    # Each waits until all have done their slow imports, so that they really do race.
+    # They meet after their slow imports, and each dawdles between finding no tables and making
+    # them, so that they really do race.
     together = war_after(f"""
 import os, pathlib, time, cards.simulation.simulation, django.core.management.commands.migrate
+from django.db.models.signals import pre_migrate
+pre_migrate.connect(lambda plan, **_: time.sleep(2 if plan else 0), weak=False)
 ready = pathlib.Path({str(tmp_path / "ready")!r})
 ready.mkdir(exist_ok=True)
 (ready / str(os.getpid())).touch()
-while len(os.listdir(ready)) < 4:
-    time.sleep(0.001)
+while len(os.listdir(ready)) < 3:
+    time.sleep(0.01)
 """)
-    servers = [Server(tmp_path, command=together, **empty_database) for _ in range(4)]
+    servers = [Server(tmp_path, command=together, **empty_database) for _ in range(3)]
     try:
         with ThreadPoolExecutor(len(servers)) as pool:
             list(pool.map(Server.start, servers))

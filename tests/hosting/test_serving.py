@@ -9,6 +9,9 @@ import pytest
 from tests.hosting.helpers import check_site, start_run, war_after
 from tests.server import MANAGE, Server, Visitor, environment, manage
 
+# With the kernel's cache filled, no server leaves a compiler running behind it.
+pytestmark = pytest.mark.usefixtures("kernel")
+
 PUBLIC = "https://war.test"
 FROM_PROXY = {"Host": "war.test", "X-Forwarded-Proto": "https"}
 
