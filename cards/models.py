@@ -8,7 +8,7 @@ from functools import cached_property
 from django.db import models
 from django.urls import reverse
 
-from cards.engine import Setup
+from cards.engine import Setup, WarError
 from cards.simulation.digits import counted
 from cards.simulation.results import Results
 from cards.simulation.tally import Tally
@@ -69,8 +69,15 @@ class Run(models.Model):
     @property
     def title(self) -> str:
         games = self.games if self.is_running else self.games_played
-        deal = ", from a typed deal" if self.setup.hands else ""
-        return f"{counted(games, 'game')} of War, {rules_name(self.setup.rules)}{deal}"
+        return f"{counted(games, 'game')} of War, {self.about}"
+
+    @property
+    def about(self) -> str:
+        try:
+            deal = ", from a typed deal" if self.setup.hands else ""
+            return rules_name(self.setup.rules) + deal
+        except WarError:  # One damaged row must not break the lists that it stands in.
+            return "Unreadable"
 
     @property
     def is_running(self) -> bool:

@@ -30,11 +30,15 @@ class SessionStore(db.SessionStore):
     def locked(self) -> Iterator[None]:
         """Lock the session's row, read it afresh, and save any change before letting go."""
         self._saved_under_lock = self.modified = False
-        with _turn_to_write(), transaction.atomic():
-            self._session_cache = self._load_for_update()
-            yield
-            if self.modified:
-                self.save()
+        try:
+            with _turn_to_write(), transaction.atomic():
+                self._session_cache = self._load_for_update()
+                yield
+                if self.modified:
+                    self.save()
+        except BaseException:
+            self.modified = False  # Or the middleware would save it after all, unlocked.
+            raise
         # The middleware will still see `modified`, and so slide the cookie's expiry.
         self._saved_under_lock = True
 

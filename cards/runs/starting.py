@@ -33,8 +33,6 @@ def start_run(setup: Setup, games: int, session: SessionStore, address: str) -> 
     run = Run(saved_setup=setup.save(), games=games, address=_address_key(address))
     is_small = games <= INSTANT_GAMES[KERNEL.ready]
     with session.locked():
-        # Nothing changes the session until the run is admitted: after a refusal the middleware
-        # would save the change outside the lock, and so undo a flip in another tab.
         _admit(run, session.get("visitor"))
         run.visitor = session.visitor()
         session.modified = True  # So that the list of recent runs lasts a year from this one.

@@ -31,7 +31,9 @@ FORMATS = {"text": text_report, "json": exports.summary_json, "csv": exports.sum
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("games", metavar="N", help="How many games, such as 1000, 10k or 2.5M.")
+    parser.add_argument(
+        "games", nargs="+", metavar="N", help="How many games, such as 1000, 10k or 2.5M."
+    )
     parser.add_argument("--format", choices=list(FORMATS), default="text")
     parser.add_argument("--per-game", metavar="FILE", help="Write a CSV row for each game.")
     parser.add_argument("--threads", metavar="T", help="One for each core, unless given.")
@@ -67,7 +69,8 @@ def _exit_interrupted(played: int, asked: int) -> NoReturn:
 
 
 def _read_simulation(options: argparse.Namespace) -> Simulation:
-    games, threads = read_count(options.games, MAX_GAMES), _read_threads(options.threads)
+    games = read_count(" ".join(options.games), MAX_GAMES)  # A shell splits 1 000 000 in three.
+    threads = _read_threads(options.threads)
     _check_per_game(options.per_game, options.deal)
     cluster = os.environ.get("WAR_CLUSTER", "") if options.cluster is None else options.cluster
     setup, _ = read_setup(options)

@@ -2,6 +2,7 @@
 
 import logging
 
+from django.contrib.sessions.backends.base import UpdateError
 from django.core.exceptions import DisallowedHost, RequestDataTooBig
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
@@ -36,10 +37,10 @@ class RefusalMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         match error:
             case WarError():
-                return problem(request, 400, "That address has a mistake", str(error))
+                return problem(request, 400, "That cannot be opened", str(error))
             case Refusal():
                 return problem(request, error.status, "One moment, please", str(error))
-            case OperationalError():
+            case OperationalError() | UpdateError():  # Sessions turn the first into the second.
                 logger.error("The database failed", exc_info=error)
                 message = (
                     "The site’s disk is full or its database is away, so it could not do that. "

@@ -14,6 +14,14 @@
     if (trouble.textContent !== message) trouble.textContent = message;
   });
 
+  // A double click must not start two runs.
+  let lastPost = -Infinity;
+  document.addEventListener("submit", (event) => {
+    if (event.target.method !== "post") return;
+    if (event.timeStamp - lastPost < 600) event.preventDefault();
+    lastPost = event.timeStamp;
+  });
+
   async function copy(box) {
     box.select();
     try {

@@ -19,7 +19,7 @@ print(session.session_key)
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
+def site(tmp_path_factory, kernel):
     with Server(tmp_path_factory.mktemp("site")) as server:
         yield server
         assert "Traceback" not in server.log

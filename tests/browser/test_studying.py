@@ -27,6 +27,14 @@ def test_copy_works_where_there_is_no_clipboard_api(new_page):
     assert page.evaluate("real.readText()") == page.url
 
 
+def test_a_double_click_starts_one_run(page):
+    page.goto("/simulate/?games=900")
+    button(page, "Run").dblclick(delay=40)
+    expect(page.get_by_text("Who won")).to_be_visible()
+    page.goto("/simulate/")
+    expect(page.get_by_role("link", name="900 games")).to_have_count(1)
+
+
 def test_a_bar_opens_a_game_of_that_length(page):
     run(page, "300", "seed=1")
     page.get_by_role("link", name=re.compile("^200 to 239 battles")).first.click()

@@ -189,6 +189,13 @@ def test_recent_runs_are_the_visitors_own(client):
     assert "23 games" not in text
 
 
+def test_a_damaged_run_says_so_and_spares_the_list(client):
+    run_form(client, games="17")
+    Run.objects.update(saved_setup={"version": 1})
+    assert "damaged" in text_of(client.get(Run.objects.get().get_absolute_url()))
+    assert "17 games of War, Unreadable" in text_of(client.get("/simulate/"))
+
+
 def test_play_these_rules_and_run_again_keep_the_rules(client):
     rules = Rules(face_down=2, jokers=True, goal=30)
     page = client.get(stored_run(20, Setup(seed=1, rules=rules)).get_absolute_url())

@@ -2,6 +2,7 @@ import gzip
 import re
 
 import pytest
+from django.contrib.sessions.backends.base import UpdateError
 from django.contrib.sessions.models import Session
 from django.db import OperationalError
 from django.test import Client
@@ -71,8 +72,9 @@ def test_a_fault_gets_our_500_page_and_reaches_the_log(monkeypatch, caplog):
     assert "the cause" not in reply.text
 
 
-def test_htmx_gets_a_refusal_as_plain_text(client, monkeypatch):
-    monkeypatch.setattr(play, "load", failing(OperationalError("database or disk is full")))
+@pytest.mark.parametrize("error", [OperationalError("database or disk is full"), UpdateError()])
+def test_htmx_gets_a_refusal_as_plain_text(client, monkeypatch, error):
+    monkeypatch.setattr(play, "load", failing(error))
     reply = client.post("/play/flip/", headers=HTMX)
     assert (reply.status_code, reply["Content-Type"]) == (503, "text/plain; charset=utf-8")
     assert "disk is full" in reply.text

@@ -4,7 +4,6 @@ from cards.engine import WarError
 from cards.engine.errors import quoted
 from cards.management.base import WarCommand, database
 from cards.models import Run
-from cards.simulation.wording import rules_name
 
 
 class Command(WarCommand):
@@ -33,14 +32,7 @@ def list_runs() -> None:
     for run in Run.objects.defer("packed_tally").order_by("-created").iterator():
         counts = (f"{run.games_played:,}", f"{run.games:,}")
         started = f"{run.created:%Y-%m-%d %H:%M}"
-        print(line(run.id, run.state, started, *counts, rules_of(run)))
-
-
-def rules_of(run: Run) -> str:
-    try:
-        return rules_name(run.setup.rules)
-    except WarError:  # The host needs the list most when a run is damaged.
-        return "Unreadable"
+        print(line(run.id, run.state, started, *counts, run.about))
 
 
 def find(run_id: str | None) -> Run:
