@@ -6,16 +6,20 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
+from django.utils.http import urlencode
 
 from cards.engine import Rules, Setup, WarError
 from cards.engine.errors import read_whole
 from cards.engine.options import OPTIONS, PRESETS, Option, spell
 from cards.engine.reader import TypedDeal, read_deal, read_hands
+from cards.engine.rules import house_rules
 from cards.engine.stream import MAX_SEED
-from cards.names import MAX_NAME, clean_name
+from cards.names import clean_name, name_from_label
 from cards.simulation.counts import read_count
 from cards.simulation.digits import duration
 from cards.simulation.wording import SECONDS_PER_BATTLE
+
+DEFAULT_NAMES = ("You", "Computer")
 
 # Typed in as the browser gets them, with no help from its spelling checker.
 VERBATIM = {"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}
@@ -50,6 +54,15 @@ def _name_field(label: str, placeholder: str) -> ReadField:
     return ReadField(clean_name, label=label, widget=widget)
 
 
+def as_preset(data: dict[str, Any]) -> dict[str, Any]:
+    """Links spell their rules out. Where those make up a preset, the form shows that instead."""
+    options = {option.name: data[option.name] for option in OPTIONS if option.name in data}
+    for name in PRESETS:
+        if "preset" not in data and options == house_rules(Rules.preset(name)):
+            return {key: data[key] for key in data.keys() - options} | {"preset": name}
+    return data
+
+
 class RulesForm(forms.Form):
     """A preset, and single options over it. Once valid, it has a `setup`."""
 
@@ -65,6 +78,7 @@ class RulesForm(forms.Form):
         return [
             {
                 "preset": preset,
+                "query": urlencode(house_rules(Rules.preset(preset.name))),
                 "chosen": preset.name == chosen,
                 "time": duration(preset.battles * SECONDS_PER_BATTLE),
             }
@@ -100,7 +114,8 @@ class PlayForm(RulesForm):
     computer = _name_field("Computer’s name", "Computer")
 
     def names(self) -> list[str]:
-        return [self.cleaned_data["name"] or "You", self.cleaned_data["computer"] or "Computer"]
+        typed = (self.cleaned_data["name"], self.cleaned_data["computer"])
+        return [name or default for name, default in zip(typed, DEFAULT_NAMES, strict=True)]
 
 
 class DealForm(RulesForm):
@@ -161,7 +176,7 @@ class WatchForm(DealForm):
     def names(self) -> list[str]:
         """The names typed, or else any that the hands were labelled with."""
         labels = self.deal.labels if self.deal else ("", "")
-        return [self.cleaned_data[f"name_{n}"] or labels[n - 1][:MAX_NAME] for n in (1, 2)]
+        return [self.cleaned_data[f"name_{n}"] or name_from_label(labels[n - 1]) for n in (1, 2)]
 
 
 class SimulateForm(DealForm):

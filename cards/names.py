@@ -18,3 +18,14 @@ def clean_name(text: str) -> str:
     if any(unicodedata.category(c) in ("Cc", "Cs") or c in _DIRECTION_CONTROLS for c in name):
         raise WarError("A name may not hold control characters.")
     return name
+
+
+def name_from_label(label: str) -> str:
+    """A hand's label may be of any length, and that is no reason to refuse the deal."""
+    return clean_name(unicodedata.normalize("NFC", label)[:MAX_NAME])
+
+
+def in_sentence(name: str) -> str:
+    """A right-to-left name is fenced off, so that the words around it keep their order."""
+    backward = any(unicodedata.bidirectional(char) in ("R", "AL") for char in name)
+    return f"\u2068{name}\u2069" if backward else name

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from cards.engine import Ending, Flip, Game, Loop
 from cards.engine.game import BATTLE_LIMIT
 from cards.engine.notation import rank_name
+from cards.names import MAX_NAME, in_sentence
 from cards.simulation.digits import counted
 
 _WARS = ("War", "Double war", "Triple war", "Quadruple war")
@@ -12,15 +13,6 @@ _WARS = ("War", "Double war", "Triple war", "Quadruple war")
 
 def war_name(depth: int) -> str:
     return _WARS[depth - 1] if depth <= len(_WARS) else f"{depth} wars in a row"
-
-
-def on_table(flip: Flip) -> int:
-    return sum(len(cards) for layer in flip.table for cards in layer)
-
-
-def stake(flip: Flip) -> int:
-    """The cards that the war after this tie is fought for."""
-    return on_table(flip) + sum(flip.next_war or ())
 
 
 def face_down(flip: Flip) -> list[int]:
@@ -37,19 +29,22 @@ def loop_in_words(loop: Loop) -> str:
 class Narrator:
     game: Game
     you: int | None = None  # The number of the player who is being spoken to.
+    longest_name: int = MAX_NAME
 
     def flip(self, flip: Flip) -> str:
         if flip.next_war:
             war = war_name(flip.depth + 1)
-            return f"{war}! {self._cards(flip)} {stake(flip)} cards at stake."
+            return f"{war}! {self._cards(flip)} {flip.stake} cards at stake."
         if flip.ending:
             return f"{self.result()} {self._cards(flip)} {self.reason()}"
         assert flip.taker, "a flip that is neither a tie nor an ending has a taker"
-        prize = f" the war and {on_table(flip)} cards" if flip.depth else ""
+        prize = f" the war and {flip.on_table} cards" if flip.depth else ""
         return f"{self.does(flip.taker, 'win')}{prize}. {self._cards(flip)} {score(flip)}"
 
     def jump(self, battles: int, flip: Flip) -> str:
         """One summary of many flips."""
+        if flip.ending in (Ending.LOOP, Ending.LIMIT):
+            return f"{self.result()} {self.reason()}"
         if flip.ending:
             return f"{self.result()} {self.reason()} {self.totals()}"
         return f"{self.flip(flip)} Jumped {counted(battles, 'battle')} ahead. {score(flip)}"
@@ -73,7 +68,7 @@ class Narrator:
         if not game.winner:
             return "There are too few cards for the war."
         if game.ending == Ending.RAN_SHORT:
-            return f"{self.does(3 - game.winner.number, 'run')} out of cards for the war."
+            return f"{self.does(3 - game.winner.number, 'have')} too few cards for the war."
         cards = counted(game.winner.held, "card")
         held = f"all {cards}" if game.ending == Ending.ALL_CARDS else f"{cards}, reaching the goal"
         return f"{self.does(game.winner.number, 'hold')} {held}."
@@ -100,9 +95,12 @@ class Narrator:
         return f"Giant-killer! {beats}" if flip.power else beats
 
     def does(self, number: int, verb: str) -> str:
-        if number == self.you:
+        name = self.game.players[number - 1].name
+        if number == self.you or name == "You":
             return f"You {verb}"
-        return f"{self.game.players[number - 1].name} {verb}s"
+        if len(name) > self.longest_name:
+            name = f"{name[: self.longest_name - 1]}…"
+        return f"{in_sentence(name)} {'has' if verb == 'have' else f'{verb}s'}"
 
 
 def score(flip: Flip) -> str:

@@ -7,10 +7,11 @@ from typing import Any
 from cards.engine import Flip, Game
 from cards.engine.notation import write_cards
 from cards.narration import Narrator
-from cards.simulation.exports import VERSION
+
+VERSION = 1
 
 CSV_HEADER = (
-    *("flip", "battle", "war", "card_1", "card_2", "face_down_1", "face_down_2"),
+    *("flip", "battle", "war_depth", "card_1", "card_2", "face_down_1", "face_down_2"),
     *("taker", "held_1", "held_2"),
 )
 
@@ -53,5 +54,5 @@ def summary(game: Game) -> dict[str, Any]:
         "loop": asdict(game.loop) if game.loop else None,
         "names": [player.name for player in game.players],
         "deal": [[str(card) for card in hand] for hand in game.deal],
-        **{name: setup[name] for name in ("seed", "game", "rules")},
+        **{name: setup[name] for name in ("seed", "game", "rules", "hands", "shuffle_hands")},
     }

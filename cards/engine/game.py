@@ -1,4 +1,8 @@
-"""A game of War, one flip at a time."""
+"""A game of War, one flip at a time.
+
+This is the reference. For speed, battles are also played on bare values in `loops.py` and in the
+simulation's kernel; tests hold both to this, so a new rule must be taught to all three.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -150,15 +154,15 @@ class Game:
         return self.winner
 
     def _take_table(self, taker: Player) -> None:
-        match self._rules.pickup:
-            case "shuffled":
-                taker.stack += self._shuffled_table()
-            case "won-pile":
-                taker.pile += by_seat(self.table)
-            case order:
-                taker.stack += fixed_order(order, self.table, taker.number - 1, _value)
+        if self._rules.pickup == "won-pile":
+            taker.pile += by_seat(self.table)
+            return
+        for card in self._pickup_order(taker):
+            taker.collect(card)
 
-    def _shuffled_table(self) -> Sequence[Card]:
+    def _pickup_order(self, taker: Player) -> Sequence[Card]:
+        if self._rules.pickup != "shuffled":
+            return fixed_order(self._rules.pickup, self.table, taker.number - 1, _value)
         if len(self.table) > 1:
             return stream.shuffled(by_seat(self.table), self._pickup_key, self.battles - 1)
         first, second = self.table[0]

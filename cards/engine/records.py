@@ -31,7 +31,7 @@ class Loop:
     length: int  # Battles in one lap.
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Flip:
     """One pair of cards turned face up, and what came of it. The counts include this flip."""
 
@@ -51,3 +51,12 @@ class Flip:
     def depth(self) -> int:
         """0 for a battle's opening pair, 1 for its first war, and so on."""
         return len(self.table) - 1
+
+    @property
+    def on_table(self) -> int:
+        return sum(len(cards) for layer in self.table for cards in layer)
+
+    @property
+    def stake(self) -> int:
+        """The cards on the table, and those that the next war adds."""
+        return self.on_table + sum(self.next_war or ())

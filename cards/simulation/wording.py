@@ -1,6 +1,7 @@
 """Results in words and rows of text, the same in the terminal and on the page."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from cards.engine import Rules, Setup
 from cards.engine.notation import write_cards
@@ -187,6 +188,7 @@ def deal_warnings(setup: Setup) -> tuple[str, ...]:
     return read_hands([write_cards(hand) for hand in setup.hands], setup.rules).warnings
 
 
+@lru_cache(maxsize=256)
 def rules_name(rules: Rules) -> str:
     for preset in PRESETS.values():
         if Rules.preset(preset.name) == rules:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from cards.charts.lead import LeadChart, lead_chart
 from cards.engine import Card, Game
 from cards.engine.card import ACE
-from cards.narration import Narrator, on_table, war_name
+from cards.narration import Narrator, war_name
 
 from .timeline import timeline_of
 
@@ -24,7 +24,7 @@ def recap(game: Game, you: int) -> Recap:
     if war := timeline.biggest_war:
         taken = f"{narrator.does(war.taker, 'take')} them" if war.taker else "Nobody takes them"
         kind = f", a {war_name(war.depth).lower()}" if 1 < war.depth < 5 else ""
-        biggest = f"{on_table(war)} cards in battle {war.battle:,}{kind}. {taken}."
+        biggest = f"{war.on_table} cards in battle {war.battle:,}{kind}. {taken}."
     aces = [[card for card in hand if card.value == ACE] for hand in game.deal]
     chart = lead_chart(timeline.lead, timeline.war_battles, game.setup.cards_in_play, names)
     return Recap(chart, biggest, list(zip(names, aces, strict=True)))

@@ -3,7 +3,10 @@
 from dataclasses import dataclass, field
 
 from cards.engine import Card, Flip, Game, Player
-from cards.narration import Narrator, face_down, on_table, stake, war_name
+from cards.narration import Narrator, face_down, war_name
+from cards.simulation.wording import rules_name
+
+BANNER_NAME = 10  # Characters. The banner has one line, and must keep its verb.
 
 
 @dataclass
@@ -26,6 +29,7 @@ class Scene:
     sides: list[Side]  # By seat.
     battles: int
     wars: int
+    rules: str
     goal: int | None
     mood: str  # For the style sheet and the sounds.
     banner: str
@@ -41,12 +45,13 @@ class Scene:
 
 
 def scene(game: Game, flip: Flip | None, you: int | None = None) -> Scene:
-    narrator = Narrator(game, you)
+    narrator = Narrator(game, you, longest_name=BANNER_NAME)
     mood, banner, detail = _caption(narrator, flip)
     return Scene(
         sides=[_side(player, flip) for player in game.players],
         battles=game.battles,
         wars=game.wars,
+        rules=rules_name(game.setup.rules),
         goal=game.setup.rules.goal,
         mood=mood,
         banner=banner,
@@ -88,7 +93,7 @@ def _caption(narrator: Narrator, flip: Flip | None) -> tuple[str, str, str]:
     if not flip:
         return "deal", "Higher card wins", ""
     if flip.next_war:
-        return "war", f"{war_name(flip.depth + 1)}!", f"{stake(flip)} cards at stake"
+        return "war", f"{war_name(flip.depth + 1)}!", f"{flip.stake} cards at stake"
     power = f"{flip.power.capitalize()}!" if flip.power else ""
     if flip.ending:
         winner = narrator.game.winner
@@ -96,4 +101,4 @@ def _caption(narrator: Narrator, flip: Flip | None) -> tuple[str, str, str]:
         return "victory" if won else "over", narrator.result(), power
     assert flip.taker, "a flip that is neither a tie nor an ending has a taker"
     mood = ("won" if flip.taker == 1 else "lost") + ("-war" if flip.depth else "")
-    return mood, f"{narrator.does(flip.taker, 'take')} {on_table(flip)} cards", power
+    return mood, f"{narrator.does(flip.taker, 'take')} {flip.on_table} cards", power

@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from django.contrib.sessions.backends.base import SessionBase
 
-from cards.engine import Flip, Game, Setup, WarError
+from cards.engine import Flip, Game, Outcome, Setup, WarError
 from cards.engine.notation import read_cards, write_cards
 from cards.engine.setup import SEATS, require_version
 from cards.narration import Narrator
@@ -18,6 +18,7 @@ from .timeline import room_for, timeline_of
 logger = logging.getLogger(__name__)
 
 VERSION = 1
+RECORD_VERSION = 1
 YOU = 1  # The human is player 1.
 
 
@@ -78,7 +79,7 @@ class Sitting:
             return cls(str(saved["id"]), game, last, str(saved["said"]))
         except WarError:
             raise
-        except (AttributeError, LookupError, TypeError, ValueError) as error:
+        except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
             raise WarError("The saved game is damaged.") from error
 
 
@@ -103,12 +104,13 @@ def _restore_flip(saved: Any, game: Game) -> Flip:
         table=tuple((read_cards(one), read_cards(two)) for one, two in saved["table"]),
         taker={None: None, 1: 1, 2: 2}[saved["taker"]],
         power=str(saved["power"]) if saved["power"] else None,
-        next_war=tuple(range(7).index(n) for n in saved["next_war"] or ()) or None,
+        next_war=tuple(map(int, saved["next_war"] or ())) or None,
         held=tuple(player.held for player in game.players),
         ending=game.ending,
     )
     paired = len(flip.cards) == len(flip.next_war or flip.held) == SEATS and all(flip.table[0])
-    if not paired or not (flip.taker or flip.next_war or flip.ending):
+    can_lay = all(0 <= n <= held for n, held in zip(flip.next_war or (), flip.held, strict=False))
+    if not paired or not can_lay or not (flip.taker or flip.next_war or flip.ending):
         raise ValueError("not a flip")
     return flip
 
@@ -122,7 +124,8 @@ class Record:
     def add(self, game: Game) -> None:
         self.played += 1
         self.won += bool(game.winner and game.winner.number == YOU)
-        self.longest = max(self.longest, game.battles)
+        if game.outcome in (Outcome.WIN, Outcome.DRAW):
+            self.longest = max(self.longest, game.battles)
 
 
 def load(session: SessionBase) -> Sitting | None:
@@ -141,11 +144,12 @@ def store(session: SessionBase, sitting: Sitting) -> None:
     if sitting.game.is_over:
         record = load_record(session)
         record.add(sitting.game)
-        session["record"] = {"version": VERSION, **asdict(record)}
+        session["record"] = {"version": RECORD_VERSION, **asdict(record)}
 
 
 def load_record(session: SessionBase) -> Record:
     try:
+        require_version(session["record"]["version"], RECORD_VERSION)
         return Record(**{name: int(session["record"][name]) for name in asdict(Record())})
     except (LookupError, TypeError, ValueError):
         return Record()

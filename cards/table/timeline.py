@@ -11,7 +11,6 @@ from cards import limits
 from cards.engine import Flip, Game, Setup
 from cards.engine.loops import find_loop
 from cards.engine.rules import pickup_is_fixed
-from cards.narration import on_table
 
 STRIDE = 512  # Flips between saved positions.
 SHORT_GAME = 4_000  # Flips that any request may play without waiting its turn.
@@ -35,14 +34,16 @@ class Timeline:
 
     def at(self, number: int, names: Sequence[str]) -> tuple[Game, Flip | None]:
         """The game just after a flip, and that flip. Flip 0 is the deal."""
-        game = Game.restore(self._saved[max(0, number - 1) // STRIDE] | {"names": names})
+        game = Game.restore(self._saved[max(0, number - 1) // STRIDE])
+        for player, name in zip(game.players, names, strict=True):
+            player.name = name or player.name
         flip = None
         while game.flips < number:
             flip = game.flip()
         return game, flip
 
     def opening_of(self, battle: int) -> int:
-        return self._openings[min(battle, self.battles) - 1] if battle else 0
+        return self._openings[battle - 1] if battle else 0
 
     def war_after(self, number: int) -> int:
         """The next flip that starts a war, or else the last flip."""
@@ -58,7 +59,7 @@ class Timeline:
         self.lead.append(flip.held[0])
         if flip.depth:
             self.war_battles.append(flip.battle)
-            if not self.biggest_war or on_table(flip) > on_table(self.biggest_war):
+            if not self.biggest_war or flip.on_table > self.biggest_war.on_table:
                 self.biggest_war = flip
 
 
@@ -74,9 +75,14 @@ _made_once = lru_cache(maxsize=4)(Timeline)
 
 def room_for(setup: Setup) -> AbstractContextManager[None]:
     """A long game takes seconds to work out, so long games go one at a time."""
+    return nullcontext() if _is_short(setup) else limits.LONG_GAMES.enter()
+
+
+def _is_short(setup: Setup) -> bool:
     game = Game(setup)
     if pickup_is_fixed(setup.rules):
+        # Left to itself, the game would search for a loop of any length.
         game.loop = find_loop(game.deal, setup.rules, SHORT_GAME)
     for _ in islice(game, SHORT_GAME):
         pass
-    return nullcontext() if game.is_over else limits.LONG_GAMES.enter()
+    return game.is_over

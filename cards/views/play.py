@@ -8,17 +8,15 @@ from typing import Any
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import urlencode
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from cards import limits
 from cards.engine.rules import house_rules
-from cards.forms import PlayForm
+from cards.forms import DEFAULT_NAMES, PlayForm, as_preset
 from cards.limits import Busy
 from cards.links import replay_url
 from cards.sharing import share
-from cards.simulation.wording import rules_name
 from cards.table import odds
 from cards.table.recap import recap
 from cards.table.scene import scene
@@ -36,7 +34,7 @@ def home(request: Request) -> HttpResponse:
 def _home(request: Request, form: PlayForm | None = None, *, no_game: bool = False) -> HttpResponse:
     sitting = load(request.session)
     context = {
-        "form": form or PlayForm(_last_names(sitting) | request.GET.dict()),
+        "form": form or PlayForm(_last_names(sitting) | as_preset(request.GET.dict())),
         "waiting": sitting if sitting and not sitting.game.is_over else None,
         "record": load_record(request.session),
         "no_game": no_game,
@@ -46,11 +44,13 @@ def _home(request: Request, form: PlayForm | None = None, *, no_game: bool = Fal
 
 def _last_names(sitting: Sitting | None) -> dict[str, Any]:
     names = zip(("name", "computer"), sitting.names if sitting else (), strict=False)
-    return {field: name for field, name in names if name not in ("You", "Computer")}
+    return {field: name for field, name in names if name not in DEFAULT_NAMES}
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
 def start(request: Request) -> HttpResponse:
+    if request.method != "POST":  # A question or an error leaves this address in the bar.
+        return redirect("home")
     data: dict[str, Any] = request.POST.dict()
     if "quick" in data:
         data["preset"] = "quick"
@@ -71,11 +71,9 @@ def start(request: Request) -> HttpResponse:
 @require_POST
 def rematch(request: Request) -> HttpResponse:
     old = load(request.session)
-    if old and old.game.is_over and old.turn == request.POST.get("turn"):
-        setup = old.game.setup
-        _replace(
-            request, old.turn, Sitting.begin(replace(setup, swapped=not setup.swapped), old.names)
-        )
+    has_ended = old and old.game.is_over and old.turn == request.POST.get("turn")
+    if old and has_ended and not old.game.setup.swapped:
+        _replace(request, old.turn, Sitting.begin(replace(old.game.setup, swapped=True), old.names))
     return redirect("play")
 
 
@@ -86,7 +84,6 @@ def table(request: Request) -> HttpResponse:
     if not sitting:
         return _home(request, no_game=True)
     context = _context(request, sitting) | {
-        "rules_name": rules_name(sitting.game.setup.rules),
         "has_chance": odds.has_chance(sitting.game),
     }
     return render(request, "play/page.html", context)
@@ -139,7 +136,7 @@ def _context(request: Request, sitting: Sitting) -> dict[str, Any]:
     if game.is_over:
         context["record"] = load_record(request.session)
         context["share"] = share(request, replay_url(game.setup))
-        context["same_rules"] = urlencode(house_rules(game.setup.rules))
+        context["same_rules"] = house_rules(game.setup.rules)
         with suppress(Busy):  # The ending must show even if its story has to wait.
             context["recap"] = recap(game, YOU)
     return context

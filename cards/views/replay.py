@@ -26,6 +26,7 @@ from cards.table.timeline import Timeline, timeline_of
 from .http import CSV, TEXT, Request, as_form_data, download, streamed
 
 LINES_AT_ONCE = 2_000
+MOST_MARKS = 500  # With more wars than this, every click on the chart is near one anyway.
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -76,7 +77,7 @@ def _flip_number(query: QueryDict, timeline: Timeline) -> int:
     now, battle = min(now, timeline.flips), query.get("battle", "").replace(",", "")
     match query.get("go") or ("battle" if battle else "here"):
         case "battle" if battle:
-            return timeline.opening_of(read_whole(battle, 0, MAX_SEED, "The battle"))
+            return timeline.opening_of(read_whole(battle, 0, timeline.battles, "The battle"))
         case "here" | "battle":
             return now
         case "start":
@@ -105,10 +106,9 @@ def replay(request: Request) -> HttpResponse:
         "ended": ended,
         "narrator": Narrator(ended),
         "chart": lead_chart(timeline.lead, timeline.war_battles, setup.cards_in_play, names),
-        "war_battles": ",".join(map(str, timeline.war_battles[:500])),
+        "war_battles": ",".join(map(str, timeline.war_battles[:MOST_MARKS])),
         "query": query,
         "query_string": urlencode(query),
-        "rules_name": wording.rules_name(setup.rules),
         "rules": wording.rules_in_words(setup),
         "warnings": wording.deal_warnings(setup),
         "share": share(request, links.replay_url(setup, place.names)),

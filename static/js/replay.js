@@ -15,7 +15,9 @@
     byId("cursor").setAttribute("x2", x);
   }
 
-  byId("table").addEventListener("htmx:afterSwap", () => {
+  byId("back").addEventListener("click", autoplay.stop);
+
+  byId("controls").addEventListener("moved", () => {
     moveCursor();
     // Browsers limit how often the address may change, so it waits for a pause.
     clearTimeout(addressTimer);

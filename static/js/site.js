@@ -1,4 +1,4 @@
-// What every page needs: a visible message when a request fails, and the Copy button.
+// What every page needs: a message when a request fails, safe double clicks, and Copy.
 "use strict";
 
 (() => {

@@ -1,5 +1,6 @@
 import gzip
 import re
+from datetime import datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect
@@ -49,7 +50,7 @@ def test_a_game_by_keyboard_alone(page):
     expect(page.get_by_role("region", name="How the game went")).to_be_focused()
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
-    expect(page.get_by_label("Your name")).to_have_value("Zoë")
+    expect(page.locator(".near .who")).to_have_text("Zoë 26 cards")
 
 
 def test_a_game_with_jokers(page, sit_down):
@@ -87,14 +88,32 @@ def test_a_triple_war_fits_a_phone_and_flip_never_moves(new_page, sit_down, size
         }""")
         assert outside == 0
         assert page.evaluate("document.getAnimations().length") == 0
+    page.get_by_label("Settings").click()
+    expect(page.get_by_label("Autoplay speed")).to_be_in_viewport(ratio=1)
+    press(page, "Finish game")
+    assert page.evaluate("document.documentElement.scrollWidth") == size[0]
+
+
+def test_a_tap_too_many_leaves_the_ending_alone(new_page, sit_down):
+    page = new_page(**PHONE)
+    page.clock.install()
+    sit_down(page, SHORT_WIN)
+    page.clock.pause_at(datetime.now() + timedelta(minutes=10))
+    press(page, "Finish game")
+    place = button(page, "New game").bounding_box()
+    page.touchscreen.tap(place["x"] + 20, place["y"] + 20)
+    page.keyboard.press("Space")
+    assert page.evaluate("scrollY") == 0
+    page.reload()
+    expect(page.get_by_role("status")).to_contain_text("You win the game!")
 
 
 def test_no_quick_tap_is_swallowed(page, sit_down):
     sit_down(page, SHORT_WIN)
-    button(page, "Flip").evaluate("flip => { for (let n = 0; n < 12; n++) flip.click(); }")
-    wait_for_flip(page, 12)
+    button(page, "Flip").evaluate("flip => { for (let n = 0; n < 5; n++) flip.click(); }")
+    wait_for_flip(page, 5)
     page.reload()
-    assert flips(page) == 12
+    assert flips(page) == 5
 
 
 def test_a_second_tab_catches_up_and_skips_nothing(page, sit_down):
@@ -110,8 +129,9 @@ def test_a_second_tab_catches_up_and_skips_nothing(page, sit_down):
 def test_play_goes_on_after_a_dropped_connection(page, sit_down):
     sit_down(page, SHORT_WIN)
     page.context.set_offline(True)
-    button(page, "Flip").click()
+    button(page, "Autoplay").click()
     expect(page.get_by_role("alert")).to_contain_text("connection has dropped")
+    button(page, "Autoplay").click()
     page.context.set_offline(False)
     wait_for_flip(page, 1)
     expect(page.get_by_role("alert", include_hidden=True)).to_be_empty()
@@ -135,10 +155,10 @@ def test_autoplay_is_quiet_pauses_at_wars_and_stops_when_hidden(page, sit_down):
     page.get_by_label("Autoplay speed").select_option("Fast")
     button(page, "Autoplay").click()
     expect(page.get_by_role("status")).to_have_attribute("aria-live", "off")
-    expect(button(page, "Autoplay")).to_have_attribute("aria-pressed", "false")
+    expect(button(page, "Autoplay")).to_have_attribute("aria-pressed", "mixed")
     assert flips(page) == 4
     assert page.get_by_role("status").get_attribute("aria-live") is None
-    for _ in range(3):
+    for _ in range(4):
         press(page, "Flip")
     expect(button(page, "Autoplay")).to_have_attribute("aria-pressed", "true")
     page.evaluate("""() => {

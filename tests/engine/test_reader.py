@@ -37,6 +37,7 @@ def written(deal):
         '[["AS","10H","2C"],["KH","3D","9C","JS"]]',
         json.dumps([hand.split() for hand in HANDS], indent=2),
         "A deal for Monday\n=======\nSaved 2024-03-05 10:30\n\nAS 10H 2C\nKH 3D 9C JS",
+        "[(14, 'S'), (10, 'H'), (2, 'C')]\n[('K','H'), ('3','D'), ('9','C'), ('J','♠')]",
         COLUMNS,
         COLUMNS.replace(",", "\t"),
         "sep=;\nOur deal;;\n;;\n;AS;KH\n;10H;3D\n;;\n;2C;9C\n;;JS",

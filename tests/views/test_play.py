@@ -179,6 +179,21 @@ def test_a_rematch_swaps_the_hands_and_its_link_replays_it(client):
     assert sitting_of(client).game.flips == 1
     (link,) = links_in(move(client, "finish"), "/replay/")
     assert f"{sitting_of(client).game.battles} battles" in text_of(Client().get(link))
+    assert "Rematch" not in text_of(client.get("/play/"))
+
+
+def test_a_link_that_spells_out_a_preset_ticks_it(client):
+    page = client.get("/?jokers=on&giant-killer=on&repeat-tie=sudden-death")
+    assert b'value="wild" checked' in page.content
+    assert b'"on" selected' not in page.content
+
+
+@pytest.mark.parametrize(
+    ("name", "banner"), [("W" * 30, "WWWWWWWWW… takes"), ("שרה!", "\u2068שרה!\u2069 takes")]
+)
+def test_any_name_leaves_the_banner_readable(client, name, banner):
+    sit_down(client, Setup(seed=3), ("You", name))
+    assert banner in text_of(move(client))
 
 
 def test_a_player_in_an_endless_game_is_told_and_can_end_it(client):
@@ -190,6 +205,7 @@ def test_a_player_in_an_endless_game_is_told_and_can_end_it(client):
     assert sitting_of(client).said.endswith("This game is endless.")
     assert "The game is endless." in text_of(move(client, "finish"))
     assert sitting_of(client).game.battles == 71 + 52
+    assert client.session["record"] == {"version": 1, "played": 1, "won": 0, "longest": 0}
 
 
 @pytest.mark.parametrize("saved", [None, "junk", {"version": 99}, {"version": 1, "game": {}}])

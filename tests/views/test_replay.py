@@ -26,7 +26,7 @@ def watch(client, **data):
 def test_watching_leads_to_the_replay_with_the_result_in_view(client):
     page = watch(client, name_1="Ann", name_2="Bob & Co", seed="217")
     assert "Bob & Co wins the game! 24 battles , 4 wars" in text_of(page)
-    assert "Battles 24 Wars 4" in text_of(page)
+    assert "Battles 24 Classic rules Wars 4" in text_of(page)
 
 
 def test_a_typed_deal_that_loops_gives_the_loops_length(client):
@@ -76,7 +76,7 @@ def test_a_mistake_is_named_and_the_form_is_kept(client, data, message):
         ("flip=5&go=end", 67),
         ("flip=67&go=forward", 67),
         ("flip=9999", 67),
-        ("battle=9999", 67),
+        ("battle=64", 67),
     ],
 )
 def test_a_step_leads_to_the_address_of_its_flip(client, query, flip):
@@ -105,7 +105,11 @@ def test_the_trace_downloads_as_text_and_as_csv(client):
     table = client.get("/replay/trace.csv?seed=3&name=Ann&name==1%2B1").getvalue().decode()
     rows = list(csv.DictReader(table.splitlines()))
     assert len(rows) == Game(Setup(seed=3)).play().flips
-    assert (rows[12]["war"], rows[12]["face_down_1"], rows[12]["held_1"]) == ("1", "KD JC 9C", "28")
+    assert (rows[12]["war_depth"], rows[12]["face_down_1"], rows[12]["held_1"]) == (
+        "1",
+        "KD JC 9C",
+        "28",
+    )
     assert "=" not in table
 
 
@@ -127,6 +131,7 @@ def test_a_download_gives_its_place_back_and_is_refused_when_there_is_none(clien
         ("seed=1&v=2", 'version "2"'),
         ("hand=AS", "hand"),
         ("game=4", "needs a seed"),
+        ("seed=3&battle=65", "from 0 to 64."),
         ("seed=1&go=up", "go must be"),
     ],
 )

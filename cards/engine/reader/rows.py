@@ -19,6 +19,8 @@ _LIST = re.compile(r"(?:\b(?:deque|array)\()?[\[({][^\[\](){}]*[\])}]")
 _ANOTHER_LIST = re.compile(r"(?![ \"']*[:=])[^\n\[({]*[\[({]")
 _EMPTY_LIST = re.compile(r"[\[({]\s*[\])}]")
 _LABEL_END = re.compile(r"=|(?<!\d\d):|:(?!\d\d)")  # Not the colon of a time of day.
+# A card as a program prints a rank and a suit: (10, 'H').
+_PAIR = re.compile(r"""\( *['"]?(\w{1,2})['"]? *, *['"]?([HSCDhscd♥♠♣♦])['"]? *\)""")
 _ROW_BREAK = "\f"  # Free for this use, since `splitlines` has removed any that were typed.
 
 
@@ -52,6 +54,7 @@ def read_rows(text: str) -> list[Row]:
     if "\0" in text:
         raise WarError("The deal is not plain text: save it as CSV or as text in UTF-8.")
     text = "\n".join(_INVISIBLE.sub("", text).translate(_NARROW).splitlines())
+    text = _PAIR.sub(r"\1\2", text)
     rows = [
         _row(number, part)
         for number, line in enumerate(_LIST.sub(_list_as_row, text).split("\n"), 1)

@@ -6,7 +6,7 @@ from cards.engine import Game
 from cards.engine.errors import read_whole
 from cards.engine.stream import MAX_SEED
 from cards.management.base import WarCommand
-from cards.names import MAX_NAME, clean_name
+from cards.names import clean_name, name_from_label
 from cards.narration import Narrator
 from cards.simulation.arguments import add_setup_arguments, read_setup
 from cards.simulation.wording import rules_name
@@ -25,7 +25,7 @@ class Command(WarCommand):
     def run(self, options: argparse.Namespace) -> None:
         number = read_whole(str(options.game), 1, MAX_SEED, "The game number")
         setup, deal = read_setup(options, number)
-        labels = [label[:MAX_NAME] for label in deal.labels] if deal else ["", ""]
+        labels = [name_from_label(label) for label in deal.labels] if deal else ["", ""]
         game = Game(setup, names=[clean_name(name) for name in options.names or labels])
         (print_json if options.format == "json" else print_text)(game, options.trace)
 
