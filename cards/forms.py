@@ -10,6 +10,7 @@ from django.utils.http import urlencode
 
 from cards.engine import Rules, Setup, WarError
 from cards.engine.errors import read_whole
+from cards.engine.notation import write_cards
 from cards.engine.options import OPTIONS, PRESETS, Option, spell
 from cards.engine.reader import TypedDeal, read_deal, read_hands
 from cards.engine.rules import house_rules
@@ -192,3 +193,10 @@ class SimulateForm(DealForm):
         super().__init__(data)
         limit = settings.WAR_MAX_GAMES
         self.fields["games"].help_text = f"Such as 1000, 10k or 2.5M. At most {limit:,}."
+
+
+def form_values(setup: Setup, games: int) -> dict[str, Any]:
+    """What the simulate form needs to ask for the same again, with a new seed."""
+    values = house_rules(setup.rules) | {"games": f"{min(games, settings.WAR_MAX_GAMES):,}"}
+    values |= {f"hand_{n}": write_cards(hand) for n, hand in enumerate(setup.hands or (), 1)}
+    return values | ({"shuffle_hands": "on"} if setup.shuffle_hands else {})

@@ -11,13 +11,21 @@ MAX_BATTLES = 10**12  # In one run.
 LONG_RUN_GAMES = 1_000_000  # A run of more games than this is long.
 LONG_RUNS_PER_VISITOR = 2
 LONG_RUNS_IN_ALL = 10
+RUNS_PER_VISITOR = 10  # Going at once, of any length.
 RUNS_AT_ONCE = 200
 # A class of thirty shares one address, and may all press Run a few times in a minute.
 RUNS_PER_ADDRESS = {timedelta(minutes=1): 120, timedelta(days=1): 3_000}
 
 EXPORT_ROWS = 100_000
-# The rows are played again, so costly games mean fewer: on the kernel, and if it will not load.
-EXPORT_BATTLES = {True: 2 * 10**9, False: 5 * 10**6}
+EXPORT_BATTLES = 2 * 10**9  # The rows are played again, so costly games mean fewer.
+
+# What is worth trying within the request that starts a run.
+INSTANT_GAMES = 100_000
+INSTANT_SECONDS = 3
+
+# The same, without the kernel.
+SLOW_EXPORT_BATTLES = 5 * 10**6
+SLOW_INSTANT_GAMES = 1_000
 
 
 class Refusal(Exception):

@@ -9,10 +9,10 @@ from django.db import models
 from django.urls import reverse
 
 from cards.engine import Setup, WarError
+from cards.engine.describing import rules_in_brief
 from cards.simulation.digits import counted
 from cards.simulation.results import Results
 from cards.simulation.tally import Tally
-from cards.simulation.wording import rules_name
 
 # No look-alikes, for a link copied from a projector. Twelve of these make 59 bits.
 ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
@@ -75,7 +75,7 @@ class Run(models.Model):
     def about(self) -> str:
         try:
             deal = ", from a typed deal" if self.setup.hands else ""
-            return rules_name(self.setup.rules) + deal
+            return rules_in_brief(self.setup.rules) + deal
         except WarError:  # One damaged row must not break the lists that it stands in.
             return "Unreadable"
 

@@ -1,12 +1,15 @@
 from django.urls import path, register_converter
 from django.urls.converters import StringConverter
 
-from cards.models import ID_PATTERN
+from cards.models import ID_LENGTH, ID_LETTERS
 from cards.views import compare, downloads, pages, play, replay, results, simulate
 
 
 class RunId(StringConverter):
-    regex = ID_PATTERN
+    regex = f"[{ID_LETTERS}{ID_LETTERS.upper()}]{{{ID_LENGTH}}}"  # A phone may type capitals.
+
+    def to_python(self, value: str) -> str:
+        return value.lower()
 
 
 register_converter(RunId, "run")
@@ -35,10 +38,11 @@ urlpatterns = [
     path("results/<run:run_id>/histograms.csv", downloads.histograms_csv, name="histograms"),
     path("results/<run:run_id>/games.csv", downloads.games_csv, name="games"),
     path("results/<run:run_id>/<slug:name>.svg", downloads.chart_svg),
-    path("results/<run:run_id>/preview.png", downloads.preview, name="preview"),
+    path("results/<run:run_id>/preview.png", downloads.preview),
     path("compare/<run:run_id>/", compare.choose, name="compare"),
     path("compare/<run:run_id>/<run:other_id>/", compare.compare, name="comparison"),
-    path("compare/<run:run_id>/<run:other_id>/<slug:name>.svg", compare.chart_svg),
+    path("compare/<run:run_id>/<run:other_id>/<slug:name>.svg", downloads.comparison_svg),
+    path("compare/<run:run_id>/<run:other_id>/preview.png", downloads.preview),
     path("rules/", pages.rules, name="rules"),
     path("robots.txt", pages.robots),
     path("healthz", pages.health),

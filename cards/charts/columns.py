@@ -13,6 +13,7 @@ class Column(NamedTuple):
     y: str
     width: str
     height: str
+    tallness: float  # As a part of the chart's height.
     style: str  # "main", "rest" for the bar that gathers the tail, or "other" for a second run.
     label: str
     link: str
@@ -76,6 +77,7 @@ def column(
         y=up(height),
         width=f"{(1 - 2 * gap) / places * (RIGHT - LEFT):.2f}%",
         height=f"{height * (BOTTOM - TOP):.2f}%",
+        tallness=height,
         style=style,
         label=label,
         link=link,

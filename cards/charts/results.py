@@ -1,10 +1,12 @@
-"""The charts of a run, and of two runs side by side."""
+"""The charts of a run, and of two runs overlaid."""
+
+from collections.abc import Callable, Sequence
 
 from cards.links import GameLinks
 from cards.simulation import wording
 from cards.simulation.digits import counted, figure
 from cards.simulation.results import Results
-from cards.simulation.statistics import Bar, Distribution, bar_width, share
+from cards.simulation.statistics import Bar, Distribution, share
 from cards.simulation.tally import PLAYER_1
 
 from . import columns
@@ -13,13 +15,17 @@ from .columns import Cell, Chart, Mark, Tick, Whisker, across, column, up
 MOST_BARS = 40
 TITLES = {"battle": "How long games last", "war": "How many wars a game has"}
 
+Series = list[list[Bar]]  # For each run, bars over the same ranges.
+
 
 def run_charts(results: Results) -> dict[str, Chart]:
     links = GameLinks(results.setup)
     charts = []
     for noun, counts in (("battle", results.battles), ("war", results.wars)):
-        if counts and counts.games > 1:
-            charts += [_histogram(noun, counts, links), _tail(noun, counts, links)]
+        if counts and counts.fewest.value < counts.most.value:
+            games = f"the {counts.games:,} games"
+            games += " that ended" if counts.games < results.games else ""
+            charts += [_histogram(noun, counts, games, links), _tail(noun, counts, links)]
     if len(results.by_aces()) > 1:
         charts.append(_aces(results))
     return {chart.name: chart for chart in charts}
@@ -32,26 +38,54 @@ def comparison_charts(a: Results, b: Results) -> dict[str, Chart]:
     return {chart.name: chart for chart in charts}
 
 
-def main_bars(counts: Distribution) -> list[Bar]:
-    return counts.bars(counts.percentile(99), MOST_BARS)
+def main_bars(runs: Sequence[Distribution]) -> Series:
+    """Bars for all but the last 1% of the games, and one for the rest."""
+    top, end = max(run.percentile(99) for run in runs), max(run.most.value for run in runs)
+    return [run.bars(top, MOST_BARS, end) for run in runs]
 
 
-def _histogram(noun: str, counts: Distribution, links: GameLinks) -> Chart:
-    bars = main_bars(counts)
+def _histogram(noun: str, counts: Distribution, games: str, links: GameLinks) -> Chart:
     sentence = (
-        f"Half of the games had from {counts.percentile(25):,} to {counts.percentile(75):,} "
-        f"{noun}s, and 99 in 100 had at most {counts.percentile(99):,}."
+        f"The middle half of {games} had from {counts.percentile(25):,} "
+        f"to {counted(counts.percentile(75), noun)}."
     )
-    chart = _frame(f"{noun}s", TITLES[noun], sentence, noun, "Share of games", bars)
-    scale, chart.y_ticks = columns.percent_axis(max(bar.count for bar in bars) / counts.games)
-    _add_bars(chart, noun, bars, lambda count: scale(count / counts.games), links)
+    series = main_bars([counts])
+    chart = _shares(noun, sentence, [counts], series, [links])
     marked = [
         (counts.median, f"median {counts.median:,}"),
         (counts.mean, f"mean {figure(counts.average).value}"),
     ]
     for row, (value, label) in enumerate(sorted(marked)):
-        part = min(1, (value + 0.5) / (len(bars) * _width(bars)))
+        part = min(1, (value + 0.5) / _span(series[0]))
         chart.marks.append(Mark(across(part), up(1.07 - 0.09 * row), label, flipped=part > 0.6))
+    return chart
+
+
+def _overlay(noun: str, runs: Sequence[Distribution], links: Sequence[GameLinks]) -> Chart:
+    sentence = (
+        f"Half of the games that ended had at most {counted(runs[0].median, noun)} in run A, "
+        f"and at most {runs[1].median:,} in run B."
+    )
+    chart = _shares(noun, sentence, runs, main_bars(runs), links)
+    chart.header, chart.legend = (chart.header[0], "Games in A", "Games in B"), ("A", "B")
+    # The lower of two bars is drawn last, so that each takes the clicks on what shows of it.
+    chart.columns.sort(key=lambda each: each.tallness, reverse=True)
+    return chart
+
+
+def _shares(
+    noun: str,
+    sentence: str,
+    runs: Sequence[Distribution],
+    series: Series,
+    links: Sequence[GameLinks],
+) -> Chart:
+    chart = _frame(f"{noun}s", TITLES[noun], sentence, noun, "Share of games", series[0])
+    highest = max(
+        bar.count / run.games for run, bars in zip(runs, series, strict=True) for bar in bars
+    )
+    scale, chart.y_ticks = columns.percent_axis(highest)
+    _add_bars(chart, noun, series, lambda side, count: scale(count / runs[side].games), links)
     return chart
 
 
@@ -64,14 +98,16 @@ def _tail(noun: str, counts: Distribution, links: GameLinks) -> Chart:
     title = f"The rare games with most {noun}s"
     chart = _frame(f"{noun}s-log", title, sentence, noun, "Games, on a log scale", bars)
     scale, chart.y_ticks = columns.log_axis(max(bar.count for bar in bars))
-    _add_bars(chart, noun, bars, scale, links)
+    _add_bars(chart, noun, [bars], lambda _, count: scale(count), [links])
     return chart
 
 
 def _frame(name: str, title: str, sentence: str, noun: str, y_title: str, bars: list[Bar]) -> Chart:
     nouns = f"{noun.capitalize()}s"
+    if bars[-1].gathers:
+        sentence += f" The last bar gathers all from {bars[-1].low:,} up."
     chart = Chart(name, title, sentence, f"{nouns} in a game", y_title, (nouns, "Games"))
-    span = len(bars) * _width(bars)
+    span = _span(bars)
     step = max(1, round(columns.round_step(span, 6)))
     values = (value for value in range(0, span, step) if value < 0.94 * span)
     label = columns.short if step >= 2000 else "{:,}".format
@@ -79,70 +115,47 @@ def _frame(name: str, title: str, sentence: str, noun: str, y_title: str, bars: 
     return chart
 
 
-def _width(bars: list[Bar]) -> int:
-    return bars[0].high + 1
+def _span(bars: list[Bar]) -> int:
+    return len(bars) * (bars[0].high + 1)
 
 
 def _add_bars(
-    chart: Chart, noun: str, bars: list[Bar], scale: columns.Scale, links: GameLinks
+    chart: Chart,
+    noun: str,
+    series: Series,
+    height: Callable[[int, int], float],
+    links: Sequence[GameLinks],
 ) -> None:
-    for place, bar in enumerate(bars):
-        span, link = wording.bar_range(bar), links.to(bar.game)
-        chart.rows.append((Cell(span), Cell(f"{bar.count:,}", link)))
-        if bar.count:
-            style = "main" if bar.high - bar.low + 1 == _width(bars) else "rest"
-            label = f"{span} {noun}s: {counted(bar.count, 'game')}"
-            chart.columns.append(column(place, len(bars), scale(bar.count), style, label, link))
-    if chart.columns[-1].style == "rest":
-        chart.sentence += f" The pale last bar gathers all from {bars[-1].low:,} up."
+    for place, bars in enumerate(zip(*series, strict=True)):
+        span, cells = wording.bar_range(bars[0]), []
+        for side, bar in enumerate(bars):
+            link = links[side].to(bar.game)
+            cells.append(Cell(f"{bar.count:,}", link))
+            if bar.count:
+                style = "other" if side else "rest" if bar.gathers else "main"
+                run = f" in {'AB'[side]}" if len(series) > 1 else ""
+                label = f"{span} {noun}s: {counted(bar.count, 'game')}{run}"
+                tallness = height(side, bar.count)
+                chart.columns.append(column(place, len(series[0]), tallness, style, label, link))
+        chart.rows.append((Cell(span), *cells))
 
 
 def _aces(results: Results) -> Chart:
-    lines = wording.aces(results)
+    lines, by_aces = wording.aces(results), results.by_aces()
     sentence = (
         f"Dealt {lines[0].label}, player 1 won {lines[0].value} of the games; dealt "
-        f"{lines[-1].label}, {lines[-1].value}. The thin lines show the 95% intervals."
+        f"{lines[-1].label}, {lines[-1].value}. Lines on the bars show any 95% interval that is "
+        "wide enough to see."
     )
     header = ("Dealt", "Games", "Player 1 wins", "95% interval")
     chart = Chart("aces", "What aces are worth", sentence, "Aces dealt to player 1", "Wins", header)
     scale, chart.y_ticks = columns.percent_axis(1)
-    for place, (line, games) in enumerate(zip(lines, results.by_aces().values(), strict=True)):
+    for place, (line, (aces, games)) in enumerate(zip(lines, by_aces.items(), strict=True)):
         wins, middle = share(games[PLAYER_1], games.total()), across((place + 0.5) / len(lines))
         label = f"{line.label}: {line.value} won"
         chart.columns.append(column(place, len(lines), scale(wins.value), "main", label))
-        chart.x_ticks.append(Tick(middle, line.label.split()[0]))
+        chart.x_ticks.append(Tick(middle, str(aces)))
         chart.rows.append(tuple(map(Cell, (line.label, line.count, line.value, line.interval))))
         if wins.interval:
             chart.whiskers.append(Whisker(middle, *(up(scale(end)) for end in wins.interval)))
-    return chart
-
-
-def _overlay(
-    noun: str, runs: tuple[Distribution, Distribution], links: tuple[GameLinks, GameLinks]
-) -> Chart:
-    top = max(run.percentile(99) for run in runs)
-    width = bar_width(top, MOST_BARS)
-    spans = [(low, low + width - 1) for low in range(0, top + 1, width)]
-    if (most := max(run.most.value for run in runs)) > spans[-1][1]:
-        spans.append((spans[-1][1] + 1, most))
-    series = [[run.bar(*span) for span in spans] for run in runs]
-    sentence = (
-        f"Half of the games had at most {runs[0].median:,} {noun}s in run A, and at most "
-        f"{runs[1].median:,} in run B. The last bar gathers all from {spans[-1][0]:,} up."
-    )
-    chart = _frame(f"{noun}s", TITLES[noun], sentence, noun, "Share of games", series[0])
-    chart.header, chart.legend = (chart.header[0], "Games in A", "Games in B"), ("A", "B")
-    shares = [
-        [bar.count / run.games for bar in bars] for run, bars in zip(runs, series, strict=True)
-    ]
-    scale, chart.y_ticks = columns.percent_axis(max(map(max, shares)))
-    for side, style in enumerate(("main", "other")):
-        for place, bar in enumerate(series[side]):
-            label = f"{'AB'[side]}, {wording.bar_range(bar)} {noun}s: {counted(bar.count, 'game')}"
-            height, link = scale(shares[side][place]), links[side].to(bar.game)
-            if bar.count:
-                chart.columns.append(column(place, len(spans), height, style, label, link))
-    for pair in zip(*series, strict=True):
-        counts = (Cell(f"{bar.count:,}", links[side].to(bar.game)) for side, bar in enumerate(pair))
-        chart.rows.append((Cell(wording.bar_range(pair[0])), *counts))
     return chart

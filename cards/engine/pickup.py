@@ -31,6 +31,6 @@ def fixed_order(pickup: str, table: Layers[T], winner: int, value: Callable[[T],
             return [card for layer in table for card in by_seat([layer], (loser, winner))][::-1]
         case "high-first":
             return sorted(by_seat(table), key=value, reverse=True)
-        case "player1-first":
+        case "player1-first" | "won-pile":  # A pile is shuffled only later.
             return by_seat(table)
     raise ValueError(f"{pickup} is not a fixed order")

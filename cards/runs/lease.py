@@ -16,6 +16,7 @@ from cards.simulation.cluster import ClusterError
 logger = logging.getLogger(__name__)
 
 LEASE = timedelta(seconds=6)  # How long a dead process's runs wait to be taken over.
+PACE_SECONDS = 1
 
 
 def running() -> QuerySet[Run]:
@@ -82,4 +83,6 @@ class Lease:
         now, games = time.monotonic(), self.batch.tally.games
         then, games_then = self._recent[0]
         self._recent.append((now, games))
-        return (games - games_then) / (now - then) if now > then else 0
+        # The first chunks are tiny, and their pace would promise a wait many times too long.
+        judged = now - then > PACE_SECONDS or len(self._recent) == self._recent.maxlen
+        return (games - games_then) / (now - then) if judged and now > then else 0

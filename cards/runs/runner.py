@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import cycle
 
 from django.conf import settings
 from django.db import DatabaseError, close_old_connections, connection
@@ -19,7 +20,7 @@ from .lease import Lease, fail, running, take, unleased
 logger = logging.getLogger(__name__)
 
 LOOK_EVERY_SECONDS = 1.0  # For runs from other processes, and to renew our leases.
-NEWCOMER_BATTLES = 3 * FAST_CHUNK_BATTLES  # Until it has had this many, a run goes first.
+SMALL_BATTLES = 2 * FAST_CHUNK_BATTLES  # A run with no more than this left never gives way.
 
 
 class Runner:
@@ -29,6 +30,7 @@ class Runner:
         self._workers: Workers | None = None
         self._woken = threading.Event()
         self._next_look = 0.0
+        self._shortest_first = cycle((True, False))
 
     def wake(self) -> None:
         """Look for new runs now."""
@@ -98,12 +100,20 @@ class Runner:
         self._workers = self._workers or _new_workers()
         leases = self._leases.values()
         for _ in range(self._workers.width - sum(len(lease.batch.in_flight) for lease in leases)):
-            lease = min((each for each in leases if each.batch.unsent), key=_turn, default=None)
-            if lease is None:
+            waiting = [lease for lease in leases if lease.batch.unsent]
+            if not waiting:
                 return
+            lease = self._whose_turn(waiting)
             lease.batch.send(self._workers)
             lease.last_turn = time.monotonic()
             lease.batch.in_flight[-1].add_done_callback(lambda _: self._woken.set())
+
+    def _whose_turn(self, waiting: list[Lease]) -> Lease:
+        """Every other turn goes to the run nearest its end, and the rest go round."""
+        shortest = min(waiting, key=lambda lease: lease.batch.battles_unsent)
+        if shortest.batch.battles_unsent <= SMALL_BATTLES or next(self._shortest_first):
+            return shortest
+        return min(waiting, key=lambda lease: lease.last_turn)
 
     @contextmanager
     def _failing_alone(self, run_id: str) -> Iterator[None]:
@@ -122,10 +132,6 @@ class Runner:
     def _drop(self, run_id: str) -> None:
         if lease := self._leases.pop(run_id, None):
             lease.batch.cancel()
-
-
-def _turn(lease: Lease) -> tuple[bool, float]:
-    return lease.batch.tally.work > NEWCOMER_BATTLES, lease.last_turn
 
 
 def _new_workers() -> Workers:

@@ -21,17 +21,13 @@ from cards.simulation.workers import Workers
 from .lease import Lease, fail, release, running, take
 from .runner import RUNNER
 
-# What is worth trying within the request, on the kernel and on the readable engine.
-INSTANT_GAMES = {True: 100_000, False: 1_000}
-INSTANT_SECONDS = 3
-
 _ADMISSION_LOCK = 0x574152  # Any number that nothing else in the database locks.
 
 
 def start_run(setup: Setup, games: int, session: SessionStore, address: str) -> Run:
     games = games_to_play(setup, games)
     run = Run(saved_setup=setup.save(), games=games, address=_address_key(address))
-    is_small = games <= INSTANT_GAMES[KERNEL.ready]
+    is_small = games <= (limits.INSTANT_GAMES if KERNEL.ready else limits.SLOW_INSTANT_GAMES)
     with session.locked():
         _admit(run, session.get("visitor"))
         run.visitor = session.visitor()
@@ -60,6 +56,10 @@ def _admit(run: Run, visitor: str | None) -> None:
             raise Refusal(f"Your network has started a lot of runs. Please try again {when}.")
     if running().count() >= limits.RUNS_AT_ONCE:
         raise Refusal("The site has all the runs that it can play. Please try again in a minute.")
+    if visitor and running().filter(visitor=visitor).count() >= limits.RUNS_PER_VISITOR:
+        raise Refusal(
+            f"You already have {limits.RUNS_PER_VISITOR} runs going. Please wait for one."
+        )
     if run.games > limits.LONG_RUN_GAMES:
         _admit_long(visitor)
 
@@ -86,7 +86,7 @@ def _address_key(address: str) -> str:
 
 def _play_now(run: Run) -> None:
     """Play for a moment in this thread, and leave whatever remains to the runner."""
-    lease, deadline = Lease(run), time.monotonic() + INSTANT_SECONDS
+    lease, deadline = Lease(run), time.monotonic() + limits.INSTANT_SECONDS
     try:
         for _ in lease.batch.play(Workers()):
             if time.monotonic() > deadline:

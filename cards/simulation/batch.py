@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from concurrent.futures import Future
 
 from cards.engine import Setup
+from cards.engine.rules import pickup_is_fixed
 from cards.engine.setup import leaves_nothing_to_chance
 
 from .chunk import Chunk, Played
@@ -16,6 +17,7 @@ from .workers import Workers
 # Either size takes a fraction of a second, which is how soon a stop or another run gets in.
 FAST_CHUNK_BATTLES = 60_000_000
 SLOW_CHUNK_BATTLES = 20_000
+PROOF_COST = 4  # Looking for loops makes a battle up to this many times dearer.
 FAST_FIRST_GAMES = 64
 GROWTH = 32  # A chunk is at most this many times the sample that its size was judged from.
 MAX_ROWS = 20_000
@@ -56,6 +58,10 @@ class Batch:
     def battles_per_game(self) -> float:
         return self.tally.work / self.tally.games if self.tally.games else TYPICAL_BATTLES
 
+    @property
+    def battles_unsent(self) -> float:
+        return self.unsent * self.battles_per_game
+
     def send(self, workers: Workers) -> None:
         count = min(self._chunk_size(workers.fast), self.unsent)
         self.in_flight.append(workers.submit(Chunk(self.setup, self._next, count, self._keep_rows)))
@@ -87,6 +93,7 @@ class Batch:
 
     def _chunk_size(self, fast: bool) -> int:
         battles = FAST_CHUNK_BATTLES if fast else SLOW_CHUNK_BATTLES
+        battles //= PROOF_COST if pickup_is_fixed(self.setup.rules) else 1
         judged = max(GROWTH * self.tally.games, FAST_FIRST_GAMES if fast else 1)
         size = max(1, min(judged, int(battles / self.battles_per_game)))
         return min(size, MAX_ROWS) if self._keep_rows else size

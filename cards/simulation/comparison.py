@@ -4,16 +4,27 @@ import math
 from typing import NamedTuple
 
 from cards.engine import Setup
+from cards.engine.describing import preset_of
 from cards.engine.notation import write_cards
 from cards.engine.options import OPTIONS
 from cards.engine.rules import chosen
 
 from . import wording
-from .digits import NOTHING, figure
+from .digits import NOTHING, counted, figure
 from .results import Results
-from .statistics import Distribution, Estimate, mean_difference, share_difference
+from .statistics import Distribution, Estimate, mean_difference, mean_ratio, share_difference
 
-_CARDS_DOWN = ("No cards", "One card", "Two cards", "Three cards", "Four cards", "Five cards")
+_CARDS_DOWN = (
+    "Laying no cards",
+    "One card",
+    "Two cards",
+    "Three cards",
+    "Four cards",
+    "Five cards",
+)
+
+# Lengths are so skewed that with fewer games, equal rules look different twice as often as 5%.
+ENOUGH_GAMES = 30
 
 
 class Difference(NamedTuple):
@@ -58,7 +69,12 @@ def outcomes_side_by_side(a: Results, b: Results) -> list[Difference]:
 
 
 def _rise(before: Distribution | None, after: Distribution | None) -> Estimate | None:
-    return mean_difference(before, after) if before and after else None
+    if not before or not after:
+        return None
+    change = mean_difference(before, after)
+    return (
+        change if min(before.games, after.games) >= ENOUGH_GAMES else Estimate(change.value, None)
+    )
 
 
 def _is_clear(change: Estimate) -> bool:
@@ -71,17 +87,20 @@ def _change(change: Estimate | None, *, percent: bool = False) -> tuple[str, str
     reading = "no clear difference" if change.interval else ""
     if _is_clear(change):
         reading = "more in B" if change.value > 0 else "fewer in B"
-    return *figure(change, percent=percent, signed=True), reading
+    value, interval = figure(change, percent=percent, signed=True)
+    return value.replace("%", " points"), interval.replace("%", ""), reading
 
 
 def verdict(a: Results, b: Results) -> str:
     if not a.battles or not b.battles:
         empty = "either run" if not (a.battles or b.battles) else f"run {'B' if a.battles else 'A'}"
         return f"No game ended in {empty}, so there are no lengths to compare."
-    change = mean_difference(a.battles, b.battles)
-    if change.interval is None:
-        lengths = f"{a.battles.mean:,.0f} battles in A, {b.battles.mean:,.0f} in B"
-        return f"A single game cannot show a clear difference: {lengths}."
+    change = _rise(a.battles, b.battles)
+    if not change or not change.interval:
+        lengths = f"{counted(round(a.battles.mean), 'battle')} in A, {b.battles.mean:,.0f} in B"
+        if a.deterministic and b.deterministic:
+            return f"Each deal can go only one way: {lengths}."
+        return f"So few games show no clear difference: on average {lengths}."
     if not _is_clear(change):
         return "There is no clear difference in how long games last."
     amount = _longer_or_shorter(100 * change.value / a.battles.mean)
@@ -92,7 +111,20 @@ def verdict(a: Results, b: Results) -> str:
     return f"{_cause(a.setup, b.setup)} makes {games} {amount}."
 
 
+def doubt(a: Results, b: Results) -> str:
+    """How far a clear verdict's figure may be from the truth."""
+    change = _rise(a.battles, b.battles)
+    if not (a.battles and b.battles and change and _is_clear(change)):
+        return ""
+    low, high = mean_ratio(a.battles, b.battles)
+    estimate = Estimate(change.value / a.battles.mean, (low - 1, high - 1))
+    interval = figure(estimate, percent=True, signed=True).interval
+    return interval and f"That is on average. The change’s 95% interval is {interval}."
+
+
 def _longer_or_shorter(percent: float) -> str:
+    if percent >= 100:
+        return f"{1 + percent / 100:,.1f} times as long"
     # Enough decimals that it reads as neither "0% longer" nor "100% shorter".
     places = max(0, -math.floor(math.log10(min(abs(percent), 100 + percent))))
     return f"{abs(percent):,.{places}f}% {'longer' if percent > 0 else 'shorter'}"
@@ -100,11 +132,11 @@ def _longer_or_shorter(percent: float) -> str:
 
 def _cause(a: Setup, b: Setup) -> str:
     differences = rule_differences(a, b)
-    name = wording.rules_name(b.rules)
-    if differences[-1].label == "Deal":
+    if _deal(a) != _deal(b):
         return "Playing as in run B"
     if len(differences) > 1:
-        return f"Playing by {'B’s rules' if name == 'House rules' else name}"
+        preset = preset_of(b.rules)
+        return f"Playing “{preset.label}”" if preset else "Playing by B’s rules"
     if a.rules.face_down != b.rules.face_down:
         return f"{_CARDS_DOWN[b.rules.face_down]} down"
     if a.rules.goal != b.rules.goal:

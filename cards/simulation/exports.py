@@ -32,7 +32,7 @@ def summary(results: Results) -> dict[str, Any]:
         "version": VERSION,
         "games": results.games,
         **{name: setup[name] for name in ("seed", "rules", "hands", "shuffle_hands")},
-        "only_one_way": results.only_one_way,
+        "deterministic": results.deterministic,
         "wins": [results.count(PLAYER_1), results.count(PLAYER_2)],
         "draws": results.count(DRAW),
         "endless": results.count(ENDLESS),
@@ -41,7 +41,7 @@ def summary(results: Results) -> dict[str, Any]:
         "wars": _described(results.wars),
         "double_wars": _described(results.double_wars),
         "war_depths": {str(depth): n for depth, n in sorted(results.tally.war_depths.items())},
-        "by_aces": {
+        "by_aces_of_player_1": {
             str(aces): {"games": counts.total(), "wins": [counts[PLAYER_1], counts[PLAYER_2]]}
             for aces, counts in results.by_aces().items()
         },

@@ -3,6 +3,8 @@
 import textwrap
 from collections.abc import Iterable, Sequence
 
+from cards.engine.describing import rules_in_brief, rules_in_words
+
 from . import wording
 from .digits import counted
 from .results import Results
@@ -15,7 +17,7 @@ BARS, BAR_LENGTH = 14, 40
 
 def text_report(results: Results) -> str:
     setup = results.setup
-    title = f"War: {counted(results.games, 'game')}, {wording.rules_name(setup.rules).lower()}"
+    title = f"War: {counted(results.games, 'game')}, {rules_in_brief(setup.rules).lower()}"
     if not results.games:
         return f"{title}\n\n{wording.headline(results)}\n"
     seven = [(s.label, s.value, s.interval, _game(s)) for s in wording.the_seven(results)]
@@ -30,7 +32,7 @@ def text_report(results: Results) -> str:
         _shares("Wars in one battle", "Battles", "Share", wording.depths(results)),
         _shares("Dealt to player 1", "Games", "Player 1 wins", wording.aces(results)),
         _table(("Record", "", "Game"), records),
-        "Rules\n" + _paragraphs(wording.rules_in_words(setup), "- "),
+        "Rules\n" + _paragraphs(rules_in_words(setup), "- "),
         "What the counts mean\n"
         + _paragraphs((f"{word}: {meaning}" for word, meaning in wording.COUNTS.items()), "- "),
         f"Seed: {setup.seed}\nAgain: {wording.command_line(setup, results.games)}",

@@ -3,10 +3,11 @@
 from collections import Counter
 
 from cards.engine import Setup
+from cards.engine.rules import pickup_is_fixed
 from cards.engine.setup import leaves_nothing_to_chance
 
 from .statistics import Estimate, Record, distribution, share
-from .tally import Tally
+from .tally import ENDLESS, Tally
 
 PERCENTILES = (5, 25, 75, 95, 99)
 
@@ -18,7 +19,7 @@ class Results:
         self.setup = setup
         self.tally = tally
         self.games = tally.games
-        self.only_one_way = leaves_nothing_to_chance(setup)
+        self.deterministic = leaves_nothing_to_chance(setup)
         self.battles = distribution(tally.battles)
         self.wars = distribution(tally.wars)
         self.double_wars = distribution(tally.double_wars)
@@ -29,7 +30,8 @@ class Results:
 
     def share(self, result: int) -> Estimate:
         estimate = share(self.count(result), self.games)
-        return Estimate(estimate.value, None) if self.only_one_way else estimate
+        impossible = result == ENDLESS and not pickup_is_fixed(self.setup.rules)
+        return Estimate(estimate.value, None) if self.games == 1 or impossible else estimate
 
     def first_game(self, result: int) -> int | None:
         return self.tally.results.first_game.get(result)

@@ -77,6 +77,8 @@ class Simulation:
     def _workers(self) -> Workers:
         if self._cluster:
             return Cluster(self._cluster)
+        # A spare chunk for each thread keeps it busy while this one tallies. The site queues
+        # none, so that a new run is never behind more than a chunk.
         return Threads(self._threads, queued=self._threads)
 
 

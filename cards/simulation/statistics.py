@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_left
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate
 
 from .tally import Histogram
@@ -30,6 +30,7 @@ class Bar:
     high: int  # Included.
     count: int
     game: int | None  # The lowest-numbered game in the bar.
+    gathers: bool = False  # It holds all that lies beyond the equal bars.
 
 
 class Distribution:
@@ -59,7 +60,7 @@ class Distribution:
 
     @property
     def average(self) -> Estimate:
-        if self.sd is None:
+        if not self.sd:  # Games that are all alike give no measure of how others might differ.
             return Estimate(self.mean, None)
         margin = t95(self.games - 1) * self.sd / math.sqrt(self.games)
         return Estimate(self.mean, (max(0.0, self.mean - margin), self.mean + margin))
@@ -89,12 +90,12 @@ class Distribution:
         count = self._below[stop] - self._below[start]
         return Bar(low, high, count, min(self._first_games[start:stop], default=None))
 
-    def bars(self, top: int, most: int) -> list[Bar]:
-        """Equal bars from 0 to `top`, then one for all that lies beyond them, if anything does."""
+    def bars(self, top: int, most: int, end: int = 0) -> list[Bar]:
+        """Equal bars from 0 to `top`, then one from there to `end` or to the greatest value."""
         width = bar_width(top, most)
         bars = [self.bar(low, low + width - 1) for low in range(0, top + 1, width)]
-        if self.most.value > bars[-1].high:
-            bars.append(self.bar(bars[-1].high + 1, self.most.value))
+        if (end := max(end, self.most.value)) > bars[-1].high:
+            bars.append(replace(self.bar(bars[-1].high + 1, end), gathers=True))
         return bars
 
 
@@ -146,6 +147,13 @@ def mean_difference(before: Distribution, after: Distribution) -> Estimate:
     freedom = (a + b) ** 2 / (a**2 / (before.games - 1) + b**2 / (after.games - 1))
     margin = t95(freedom) * math.sqrt(a + b)
     return Estimate(change, (change - margin, change + margin))
+
+
+def mean_ratio(before: Distribution, after: Distribution) -> tuple[float, float]:
+    """The 95% interval of one average over another, by the delta method on its logarithm."""
+    error = math.hypot(*((d.sd or 0) / d.mean / math.sqrt(d.games) for d in (before, after)))
+    ratio, spread = after.mean / before.mean, math.exp(Z95 * error)
+    return ratio / spread, ratio * spread
 
 
 def share_difference(before: Estimate, after: Estimate) -> Estimate:

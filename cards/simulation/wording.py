@@ -1,13 +1,11 @@
 """Results in words and rows of text, the same in the terminal and on the page."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
-from cards.engine import Rules, Setup
+from cards.engine import Setup
+from cards.engine.describing import deal_warnings
 from cards.engine.notation import write_cards
-from cards.engine.options import OPTIONS, PRESETS
-from cards.engine.reader import read_hands
-from cards.engine.rules import chosen, house_rules
+from cards.engine.rules import house_rules
 
 from .digits import NOTHING, Figure, counted, duration, figure
 from .results import PERCENTILES, Results
@@ -92,7 +90,7 @@ def records(results: Results) -> list[Line]:
     lines = [
         Line(label, counted(record.value, noun), game=record.game)
         for name, label, noun in kinds
-        if (record := found[name])
+        if (record := found[name]) and record.value
     ]
     if endless := results.first_game(ENDLESS):
         lines.append(Line("An endless game", "Never ends", game=endless))
@@ -119,7 +117,7 @@ def depths(results: Results) -> list[Line]:
     lines = []
     for depth, count in sorted(battles.items()):
         text = figure(share(count, battles.total()), percent=True)
-        interval = "" if results.only_one_way else text.interval
+        interval = "" if results.games == 1 else text.interval
         lines.append(
             Line(counted(depth, "war"), text.value, interval, f"{count:,}", firsts.get(depth))
         )
@@ -128,7 +126,7 @@ def depths(results: Results) -> list[Line]:
 
 def aces(results: Results) -> list[Line]:
     """Player 1's share of wins, by the aces that player 1 was dealt."""
-    if results.only_one_way:
+    if results.games == 1:
         return []
     return [
         _line(
@@ -147,31 +145,40 @@ def bar_range(bar: Bar) -> str:
 def headline(results: Results) -> str:
     if not results.games:
         return "No game was played, so there are no figures."
-    if not results.battles:
-        games = "The one game" if results.games == 1 else f"Each of the {results.games:,} games"
-        return f"{games} was endless or unfinished, so there are no lengths to report."
-    median = results.battles.median
+    ended = results.battles
+    if not ended:
+        games = "The one game was" if results.games == 1 else f"All {results.games:,} games were"
+        kinds = [(ENDLESS, "endless"), (UNFINISHED, "unfinished")]
+        what = " or ".join(word for result, word in kinds if results.count(result))
+        return f"{games} {what}, so there are no lengths to report."
     length = (
-        f"{counted(median, 'battle')}, about {duration(median * SECONDS_PER_BATTLE)} "
+        f"{counted(ended.median, 'battle')}, about {duration(ended.median * SECONDS_PER_BATTLE)} "
         f"at {SECONDS_PER_BATTLE} seconds a battle."
     )
-    if results.battles.games == 1:
+    if ended.games == 1:
         return f"The one game {'' if results.games == 1 else 'that ended '}took {length}"
-    if results.battles.games < results.games:
-        return f"Half of the games that end do so within {length}"
+    if ended.games < results.games:
+        return f"{_never_end(results)}Half of the games that end do so within {length}"
+    if ended.games < FEW_GAMES:
+        return f"Half of these {ended.games} games ended within {length}"
     return f"Half of all games end within {length}"
+
+
+def _never_end(results: Results) -> str:
+    percent = round(100 * results.share(ENDLESS).value)
+    return f"About {percent}% of games never end. " if 0 < percent < 100 else ""
 
 
 def caveats(results: Results) -> list[str]:
     """What a reader must know before trusting the figures."""
     notes = list(deal_warnings(results.setup))
-    if results.only_one_way:
+    if results.deterministic:
         notes.append(
             "This deal can go only one way, because the hands and the pickup order are both "
             "fixed, so it was played once."
         )
     elif results.battles and results.battles.games == 1:
-        notes.append("One game says little about the next, so its figures have no intervals.")
+        notes.append("One game says little about the next, so its counts have no intervals.")
     elif results.battles and results.battles.games < FEW_GAMES:
         notes.append("With so few games the intervals are only rough.")
     if results.battles and (left_out := results.games - results.battles.games):
@@ -180,30 +187,6 @@ def caveats(results: Results) -> list[str]:
             "that did not."
         )
     return notes
-
-
-def deal_warnings(setup: Setup) -> tuple[str, ...]:
-    if not setup.hands:
-        return ()
-    return read_hands([write_cards(hand) for hand in setup.hands], setup.rules).warnings
-
-
-@lru_cache(maxsize=256)
-def rules_name(rules: Rules) -> str:
-    for preset in PRESETS.values():
-        if Rules.preset(preset.name) == rules:
-            return f"{preset.label} rules"
-    return "House rules"
-
-
-def rules_in_words(setup: Setup) -> list[str]:
-    """Every rule in force, but for switches that are off."""
-    choices = [chosen(setup.rules, option) for option in OPTIONS]
-    sentences = [choice.meaning for choice in choices if choice.value is not False]
-    for number, hand in enumerate(setup.hands or (), 1):
-        order = "shuffled before each game" if setup.shuffle_hands else "top card first"
-        sentences.append(f"Hand {number}, {order}: {write_cards(hand)}.")
-    return sentences
 
 
 def command_line(setup: Setup, games: int) -> str:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 
 from cards.engine import Card, Flip, Game, Player
+from cards.engine.describing import rules_name
 from cards.narration import Narrator, face_down, war_name
-from cards.simulation.wording import rules_name
 
 BANNER_NAME = 10  # Characters. The banner has one line, and must keep its verb.
 

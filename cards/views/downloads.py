@@ -1,6 +1,7 @@
 """A run's files: JSON, CSV, charts and the picture for chats."""
 
-from collections.abc import Callable, Iterator
+import textwrap
+from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
@@ -13,21 +14,16 @@ from django.views.decorators.http import require_safe
 from cards import limits
 from cards.charts.columns import Chart
 from cards.charts.preview import preview_png
-from cards.charts.results import run_charts
+from cards.charts.results import comparison_charts, run_charts
 from cards.engine import WarError
 from cards.engine.errors import read_whole
 from cards.models import Run
-from cards.simulation import exports
-from cards.simulation.batch import Batch
-from cards.simulation.engines import KERNEL
-from cards.simulation.tally import Tally
-from cards.simulation.workers import Workers
+from cards.runs.rows import csv_rows, most_rows
+from cards.simulation import comparison, exports, wording
 
 from .http import CSV, Request, download, streamed
 
 View = Callable[..., HttpResponseBase]
-
-FEW_ROWS = 1_000
 
 
 def of_ended_run(view: View) -> View:
@@ -70,40 +66,46 @@ def games_csv(request: Request, run: Run) -> StreamingHttpResponse:
     first = read_whole(request.GET.get("from") or "1", 1, run.games_played, "The first game")
     most = most_rows(run.tally())
     furthest = min(run.games_played, first + most - 1)
-    what = f"One download holds at most {most:,} games of the run, so the last game"
-    last = read_whole(request.GET.get("to") or str(furthest), first, furthest, what)
-    rows = _rows(Batch(run.setup, last, first=first, keep_rows=True))
-    return download(streamed(rows, CSV), f"war-{run.id}-games-{first}-{last}.csv")
-
-
-def most_rows(tally: Tally) -> int:
-    battles = limits.EXPORT_BATTLES[not KERNEL.failure]
-    return max(1, min(limits.EXPORT_ROWS, battles * tally.games // tally.work))
-
-
-def _rows(batch: Batch) -> Iterator[str]:
-    yield exports.GAMES_HEADER
-    if batch.unsent > FEW_ROWS:
-        KERNEL.load()  # A server that has only just started is still loading it.
-    yield from map(exports.games_csv, batch.play(Workers()))
+    last = read_whole(
+        request.GET.get("to") or str(furthest), first, run.games_played, "The last game"
+    )
+    if last > furthest:
+        raise WarError(f"One download holds at most {most:,} games of this run.")
+    response = streamed(csv_rows(run.setup, first, last), CSV)
+    return download(response, f"war-{run.id}-games-{first}-{last}.csv")
 
 
 @of_ended_run
 def chart_svg(request: Request, run: Run, name: str) -> HttpResponse:
-    return svg_file(request, run_charts(run.results()).get(name), run.title, run.id)
+    return _svg_file(request, run_charts(run.results()).get(name), [run])
 
 
-def svg_file(request: Request, chart: Chart | None, about: str, stem: str) -> HttpResponse:
+@require_safe
+def comparison_svg(request: Request, run_id: str, other_id: str, name: str) -> HttpResponse:
+    a, b = (get_object_or_404(Run, id=each) for each in (run_id, other_id))
+    return _svg_file(request, comparison_charts(a.results(), b.results()).get(name), [a, b])
+
+
+def _svg_file(request: Request, chart: Chart | None, runs: list[Run]) -> HttpResponse:
     if chart is None:
         raise Http404
-    context = {"chart": chart, "about": about}
+    labels = ("A: ", "B: ") if len(runs) > 1 else ("",)
+    about = [f"{x}{run.title}, seed {run.setup.seed}" for x, run in zip(labels, runs, strict=True)]
+    lines = [line for text in (*about, chart.sentence) for line in textwrap.wrap(text, 105)]
+    context = {"chart": chart, "lines": lines, "height": 440 + 20 * len(lines)}
     response = render(request, "charts/standalone.svg", context, "image/svg+xml")
-    return download(response, f"war-{stem}-{chart.name}.svg")
+    return download(response, f"war-{'-'.join(run.id for run in runs)}-{chart.name}.svg")
 
 
 @require_safe
 @cache_control(max_age=60)
-def preview(request: Request, run_id: str) -> HttpResponse:
-    run = get_object_or_404(Run, id=run_id)
+def preview(request: Request, run_id: str, other_id: str | None = None) -> HttpResponse:
+    runs = [get_object_or_404(Run, id=each) for each in (run_id, other_id) if each]
     with limits.PICTURES.enter():
-        return HttpResponse(preview_png(run.title, run.results()), "image/png")
+        found = [run.results() for run in runs]
+        if other_id:
+            title, sentence = "Two ways to play War, compared", comparison.verdict(*found)
+        else:
+            title, sentence = runs[0].title, wording.headline(found[0])
+        lengths = [each.battles for each in found if each.battles]
+        return HttpResponse(preview_png(title, sentence, lengths), "image/png")

@@ -13,12 +13,12 @@ from django.views.decorators.http import require_http_methods, require_safe
 from cards import links, trace
 from cards.charts.lead import lead_chart
 from cards.engine import Game, WarError
+from cards.engine.describing import deal_warnings, rules_in_words
 from cards.engine.errors import read_whole
 from cards.engine.stream import MAX_SEED
 from cards.forms import WatchForm
 from cards.narration import Narrator
 from cards.sharing import share
-from cards.simulation import wording
 from cards.simulation.exports import csv_text
 from cards.table.scene import scene
 from cards.table.timeline import Timeline, timeline_of
@@ -109,8 +109,8 @@ def replay(request: Request) -> HttpResponse:
         "war_battles": ",".join(map(str, timeline.war_battles[:MOST_MARKS])),
         "query": query,
         "query_string": urlencode(query),
-        "rules": wording.rules_in_words(setup),
-        "warnings": wording.deal_warnings(setup),
+        "rules": rules_in_words(setup),
+        "warnings": deal_warnings(setup),
         "share": share(request, links.replay_url(setup, place.names)),
     }
     return render(request, "replay/page.html", context)

@@ -12,19 +12,19 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from cards import limits
 from cards.charts.results import run_charts
-from cards.engine import Setup
-from cards.engine.notation import write_cards
+from cards.engine.describing import rules_in_words
 from cards.engine.rules import house_rules
+from cards.forms import form_values
 from cards.links import GameLinks
 from cards.models import Run
+from cards.runs.rows import most_rows
+from cards.runs.visitors import is_own
 from cards.sharing import share
 from cards.simulation import wording
 from cards.simulation.digits import duration
 from cards.simulation.engines import KERNEL, SLOWER
 
-from .downloads import most_rows
 from .http import Request
-from .simulate import is_own
 
 
 @require_safe
@@ -34,11 +34,11 @@ def results(request: Request, run_id: str) -> HttpResponse:
     context = {
         "run": run,
         "share": share(request, run.get_absolute_url()),
-        "rules": wording.rules_in_words(run.setup),
-        "again": form_values(run.setup) | {"games": min(run.games, settings.WAR_MAX_GAMES)},
+        "rules": rules_in_words(run.setup),
+        "again": form_values(run.setup, run.games_played or run.games),
     }
     if run.is_running:
-        context |= progress_of(run) | {"is_own": is_own(request, run)}
+        context |= progress_of(run) | {"is_own": is_own(request.session, run)}
         return render(request, "results/running.html", context)
     return render(request, "results/page.html", context | _figures(run))
 
@@ -68,13 +68,6 @@ def _figures(run: Run) -> dict[str, Any]:
         "most_rows": most_rows(found.tally),
         "last_row": min(found.games, most_rows(found.tally)),
     }
-
-
-def form_values(setup: Setup) -> dict[str, object]:
-    """What the simulate form needs to ask for the same rules and hands, with a new seed."""
-    values: dict[str, object] = dict(house_rules(setup.rules))
-    values |= {f"hand_{n}": write_cards(hand) for n, hand in enumerate(setup.hands or (), 1)}
-    return values | ({"shuffle_hands": "on"} if setup.shuffle_hands else {})
 
 
 def progress_of(run: Run) -> dict[str, Any]:

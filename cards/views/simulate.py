@@ -1,5 +1,7 @@
 """Starting and stopping runs."""
 
+import re
+
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
@@ -11,11 +13,10 @@ from cards.forms import SimulateForm
 from cards.limits import Refusal
 from cards.models import Run
 from cards.runs.starting import start_run
+from cards.runs.visitors import is_own, recent_runs
 from cards.simulation.engines import KERNEL, SLOWER
 
 from .http import Request, as_form_data
-
-RECENT_RUNS = 10
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -27,7 +28,11 @@ def simulate(request: Request) -> HttpResponse:
     run, status = try_to_start(request, form)
     if run:
         return redirect(run)
-    context = {"form": form, "recent": recent_runs(request), "slower": KERNEL.failure and SLOWER}
+    context = {
+        "form": form,
+        "recent": recent_runs(request.session),
+        "slower": KERNEL.failure and SLOWER,
+    }
     return render(request, "simulate.html", context, status=status)
 
 
@@ -43,21 +48,11 @@ def try_to_start(request: Request, form: SimulateForm) -> tuple[Run | None, int]
         return None, refusal.status
 
 
-def recent_runs(request: Request) -> list[Run]:
-    if "visitor" not in request.session:
-        return []
-    runs = Run.objects.filter(visitor=request.session["visitor"]).defer("packed_tally")
-    return list(runs.order_by("-created")[:RECENT_RUNS])
-
-
-def is_own(request: Request, run: Run) -> bool:
-    return run.visitor == request.session.get("visitor")
-
-
 @require_POST
 def stop(request: Request, run_id: str) -> HttpResponse:
     run = get_object_or_404(Run, id=run_id)
-    if not is_own(request, run):
+    if not is_own(request.session, run):
         raise PermissionDenied("Only the browser that started a run can stop it.")
     run.stop()
-    return redirect(run)
+    back = request.POST.get("back", "")  # A run can also be stopped from a comparison.
+    return redirect(back if re.fullmatch(r"/compare/\w+/\w+/", back) else run)

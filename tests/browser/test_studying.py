@@ -51,6 +51,15 @@ def test_two_rule_sets_are_compared(page):
     ).to_be_visible()
 
 
+def test_the_lower_of_two_overlaid_bars_can_be_clicked(page):
+    run(page, "1000", "seed=1")
+    page.get_by_role("link", name="Compare with other rules").click()
+    page.get_by_label("Seed").fill("2")
+    button(page, "Compare").click()
+    page.get_by_role("link", name=re.compile(r"^500 to \d+ battles.* in A")).click()
+    expect(page).to_have_url(re.compile(r"seed=1&"))
+
+
 def test_a_long_run_shows_its_progress_and_only_its_starter_can_stop_it(new_page):
     page, stranger = new_page(), new_page()
     run(page, "1e9")

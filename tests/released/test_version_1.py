@@ -22,6 +22,13 @@ def stored(name):
     return json.loads((FILES / name).read_text())
 
 
+def holds(new, old):
+    """A later release may add keys, but must keep every old one and its value."""
+    if isinstance(old, dict):
+        return all(key in new and holds(new[key], value) for key, value in old.items())
+    return new == old
+
+
 @pytest.mark.django_db
 def test_a_game_saved_in_a_double_war_goes_on_to_the_same_end(client):
     session = client.session
@@ -51,13 +58,13 @@ def old_runs():
 @pytest.mark.django_db(transaction=True)
 def test_a_stored_run_opens_with_the_same_results(client, old_runs):
     assert "300 games of War" in text_of(client.get("/results/abcdefghjkmn/"))
-    assert client.get("/results/abcdefghjkmn.json").text == (FILES / "results.json").read_text()
+    assert holds(client.get("/results/abcdefghjkmn.json").json(), stored("results.json"))
 
 
 @pytest.mark.django_db(transaction=True)
 def test_a_stored_runs_seed_still_gives_its_results(old_runs):
     run = Run.objects.get(id="abcdefghjkmn")
-    assert Simulation(run.games, run.setup).calculate() == stored("results.json")
+    assert holds(Simulation(run.games, run.setup).calculate(), stored("results.json"))
 
 
 @pytest.mark.django_db(transaction=True)

@@ -8,7 +8,7 @@ from django.test import Client
 from django.utils import timezone
 
 from cards import limits
-from cards.engine import Setup
+from cards.engine import Rules, Setup
 from cards.models import Run
 from cards.runs import starting
 from cards.runs.background import tidy
@@ -63,7 +63,7 @@ def test_a_small_run_is_done_at_once_and_its_files_are_the_commands(client):
 
 
 def test_a_long_run_shows_its_progress_at_the_link_that_it_keeps(client, runner):
-    run = play(runner, post_run(client, HUGE), until=begun)
+    run = play(runner, post_run(client, HUGE), until=lambda run: run.games_per_second)
     page = client.get(run.get_absolute_url()).text
     assert all(part in page for part in (f"{run.games_played:,}", " left.", "Average battles"))
     assert client.get(f"/results/{run.id}.json").status_code == 202
@@ -93,7 +93,7 @@ def test_a_run_ends_at_the_limit_on_battles(runner, monkeypatch):
 
 
 def test_a_small_run_that_outlasts_its_request_is_finished_by_the_runner(runner, monkeypatch):
-    monkeypatch.setattr(starting, "INSTANT_SECONDS", -1)
+    monkeypatch.setattr(limits, "INSTANT_SECONDS", -1)
     run = start(5000)
     assert 0 < run.games_played < 5000
     assert run.leased_until is None
@@ -121,6 +121,13 @@ def test_runs_take_turns_so_a_small_one_does_not_wait_for_huge_ones(runner):
         play(runner, run, until=begun)
     assert play(runner, stored(20_000)).state == "done"
     assert all(fresh(run).is_running for run in huge)
+
+
+def test_a_small_run_goes_before_a_crowd_of_new_and_costly_ones(runner):
+    costly = Setup(rules=Rules(pickup="player1-first")).save()
+    crowd = [stored(10**6, saved_setup=costly) for _ in range(8)]
+    assert play(runner, stored(20_000)).state == "done"
+    assert sum(fresh(run).games_played for run in crowd) <= 64
 
 
 @pytest.mark.parametrize("games", [100, HUGE], ids=["in the request", "in the background"])

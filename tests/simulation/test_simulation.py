@@ -79,7 +79,7 @@ def test_games_are_played_once_however_often_they_are_asked_for(capsys):
 
 def test_a_deal_that_can_go_only_one_way_is_played_once():
     found = Simulation(10**12, LOOP).calculate()
-    assert (found["games"], found["only_one_way"]) == (1, True)
+    assert (found["games"], found["deterministic"]) == (1, True)
 
 
 @pytest.mark.parametrize(

@@ -64,7 +64,7 @@ def test_the_outcomes_and_war_depths_add_up_to_the_rows(run):
     depths = {int(depth): battles for depth, battles in summary["war_depths"].items()}
     assert sum(depth * battles for depth, battles in depths.items()) == ended(rows).wars.sum()
     assert sum(depths.values()) - depths[1] == ended(rows).double_wars.sum()
-    assert sum(each["games"] for each in summary["by_aces"].values()) == len(rows)
+    assert sum(each["games"] for each in summary["by_aces_of_player_1"].values()) == len(rows)
 
 
 def test_each_record_is_the_first_row_that_holds_it(run):

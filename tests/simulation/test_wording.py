@@ -53,8 +53,10 @@ def test_a_time_is_told_in_a_unit_that_suits_it(seconds, words):
         (with_lengths(LONG, hands=("AS", "2C")), "Playing as in run B makes games 63% longer."),
         (with_lengths(LONG, face_down=1, endless=3), "makes the games that end 63% longer."),
         (with_lengths(LONG), "The rules are the same, so it is by chance"),
-        (with_lengths([90, 112], face_down=1), "no clear difference"),
-        (with_lengths([500]), "A single game cannot show a clear difference"),
+        (with_lengths([90, 112] * 20, face_down=1), "no clear difference"),
+        (with_lengths([500]), "So few games show no clear difference"),
+        (with_lengths([500, 502], face_down=1), "So few games show no clear difference"),
+        (with_lengths([359, 361] * 20, face_down=0), "no cards down makes games 3.6 times as long"),
         (with_lengths([], endless=3), "No game ended in run B"),
     ],
 )
@@ -63,9 +65,9 @@ def test_the_verdict_names_the_cause_and_claims_no_more_than_is_known(b, words):
 
 
 def test_the_verdict_never_rounds_to_nothing_or_to_everything():
-    usual = with_lengths([1000, 1000])
-    assert "0.3% longer" in verdict(usual, with_lengths([1003, 1003], face_down=1))
-    assert "99.7% shorter" in verdict(usual, with_lengths([3, 3], face_down=1))
+    usual = with_lengths([1000] * 30)
+    assert "0.3% longer" in verdict(usual, with_lengths([1003] * 30, face_down=1))
+    assert "99.7% shorter" in verdict(usual, with_lengths([3] * 30, face_down=1))
 
 
 def test_only_averages_are_given_a_difference():
@@ -105,5 +107,7 @@ def test_any_two_results_can_be_compared():
 
 def test_games_that_did_not_end_are_said_to_be_left_out():
     results = with_lengths(SHORT, endless=7)
-    assert wording.headline(results).startswith("Half of the games that end do so within 99")
+    assert wording.headline(results).startswith(
+        "About 15% of games never end. Half of the games that end do so within 99"
+    )
     assert "leave out the 7 that did not" in wording.caveats(results)[-1]

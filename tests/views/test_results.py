@@ -124,11 +124,11 @@ def test_the_spreadsheets_agree_with_each_other(client):
 def test_a_range_outside_the_run_or_the_limit_is_refused(client, query):
     reply = client.get(f"{stored_run(100_001).get_absolute_url()}games.csv?{query}")
     assert reply.status_code == 400
-    assert "must be a whole number from" in text_of(reply)
+    assert ("at most 100,000" if query == "to=100001" else "must be a whole") in text_of(reply)
 
 
 def test_costly_games_lower_the_limit_on_rows(client, monkeypatch):
-    monkeypatch.setitem(limits.EXPORT_BATTLES, True, 3000)
+    monkeypatch.setattr(limits, "EXPORT_BATTLES", 3000)
     url = stored_run(500).get_absolute_url()
     assert "at most 11 games" in text_of(client.get(f"{url}games.csv?to=12"))
 
@@ -138,9 +138,16 @@ def test_costly_games_lower_the_limit_on_rows(client, monkeypatch):
     [
         (1, Setup(seed=34), {}, "The one game took 33 battles"),
         (9, ENDLESS, {}, "can go only one way"),
-        (9, ENDLESS, {}, "no lengths to report"),
+        (9, ENDLESS, {}, "The one game was endless, so"),
         (200, Setup(seed=1, rules=Rules(pickup="player1-first")), {}, "An endless game"),
-        (50, Setup(seed=1, hands=("AS", "2C")), {}, "Half of all games end within 1 battle,"),
+        (200, Setup(seed=1, rules=Rules(pickup="player1-first")), {}, "% of games never end."),
+        (5, Setup(seed=1, rules=Rules(face_down=0)), {}, "House rules (cards face down: no cards)"),
+        (
+            50,
+            Setup(seed=1, hands=("AS", "2C")),
+            {},
+            "Half of these 50 games ended within 1 battle,",
+        ),
         (40, None, {"games": 10**6, "state": "stopped"}, "exactly games 1 to 40 of the 1,000,000"),
     ],
 )
@@ -213,11 +220,31 @@ def test_comparing_runs_a_second_batch_and_gives_a_link_of_its_own(client):
     link = client.post(f"/compare/{first.id}/", data).url
     text = text_of(Client().get(link))
     assert re.search(r"One card down makes games 6\d% longer", text)
+    assert re.search(r"95% interval is \+\d\d% to \+\d\d%", text)
     assert "Cards face down 3 cards 1 card" in text
+    assert Image.open(io.BytesIO(client.get(f"{link}preview.png").content)).size == (1200, 630)
+
+
+def test_stopping_from_a_comparison_comes_back_to_it(client):
+    link = client.post(f"/compare/{stored_run(5).id}/", {"games": "1e9"}).url
+    stop = f"/results/{link.split('/')[3]}/stop/"
+    assert client.post(stop, {"back": link}).url == link
+    assert client.post(stop, {"back": "//example.org/"}).url.startswith("/results/")
+
+
+def test_a_comparison_starts_from_the_runs_own_rules(client):
+    run = stored_run(5, Setup(rules=Rules.preset("pyanitsa")))
+    assert b'value="pyanitsa" checked' in client.get(f"/compare/{run.id}/").content
+
+
+def test_a_link_typed_in_capitals_opens(client):
+    assert client.get(f"/results/{stored_run(5).id.upper()}/").status_code == 200
 
 
 def test_any_two_stored_runs_can_be_compared(client):
     a, b = stored_run(300), stored_run(300, Setup(seed=8))
     pasted = {"with": f"https://war.example.org/results/{b.id}/"}
     assert "no clear difference" in text_of(client.get(f"/compare/{a.id}/", pasted, follow=True))
-    assert "no results at that link" in text_of(client.get(f"/compare/{a.id}/", {"with": "x\0"}))
+    assert "no other results at that link" in text_of(
+        client.get(f"/compare/{a.id}/", {"with": "x\0"})
+    )

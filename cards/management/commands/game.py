@@ -3,13 +3,13 @@ import json
 
 from cards import trace
 from cards.engine import Game
+from cards.engine.describing import rules_in_brief
 from cards.engine.errors import read_whole
 from cards.engine.stream import MAX_SEED
 from cards.management.base import WarCommand
 from cards.names import clean_name, name_from_label
 from cards.narration import Narrator
 from cards.simulation.arguments import add_setup_arguments, read_setup
-from cards.simulation.wording import rules_name
 
 
 class Command(WarCommand):
@@ -47,4 +47,4 @@ def print_text(game: Game, with_trace: bool) -> None:
     print(f"Battles:      {game.battles:,}")
     print(f"Wars:         {game.wars:,}")
     print(f"Double wars:  {game.double_wars:,}\n")
-    print(f"{rules_name(game.setup.rules)}, seed {game.setup.seed}, game {game.setup.game}.")
+    print(f"{rules_in_brief(game.setup.rules)}, seed {game.setup.seed}, game {game.setup.game}.")
