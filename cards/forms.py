@@ -165,8 +165,8 @@ class DealForm(RulesForm):
 
 
 class WatchForm(DealForm):
-    name_1 = _name_field("First player’s name", "Player 1")
-    name_2 = _name_field("Second player’s name", "Player 2")
+    name_1 = _name_field("Player 1’s name", "Player 1")
+    name_2 = _name_field("Player 2’s name", "Player 2")
     game = ReadField(
         partial(read_whole, lowest=1, highest=MAX_SEED, what="The game number"),
         label="Game number",

@@ -53,8 +53,8 @@ def _unscaled(digits: str, shown: str, *, scaled: bool) -> Decimal:
     # Only a bare 1,000 is safely a thousand: 1.000 and 1,500k differ from country to country.
     if grouped and plain and (scaled or "." in digits):
         raise WarError(
-            f"{shown} is ambiguous, since its mark may part thousands or begin a fraction: "
-            "write the number of games in digits alone."
+            f"{shown} is ambiguous, because some countries mark thousands as others mark "
+            "decimals: write the number of games in digits alone, such as 1000."
         )
     if grouped:
         return Decimal(re.sub(r"\D", "", digits))

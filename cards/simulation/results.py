@@ -30,8 +30,9 @@ class Results:
 
     def share(self, result: int) -> Estimate:
         estimate = share(self.count(result), self.games)
-        impossible = result == ENDLESS and not pickup_is_fixed(self.setup.rules)
-        return Estimate(estimate.value, None) if self.games == 1 or impossible else estimate
+        if result == ENDLESS and not pickup_is_fixed(self.setup.rules):
+            return Estimate(0, (0, 0))  # It cannot happen, so there is no doubt.
+        return Estimate(estimate.value, None) if self.games == 1 else estimate
 
     def first_game(self, result: int) -> int | None:
         return self.tally.results.first_game.get(result)

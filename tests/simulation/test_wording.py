@@ -75,6 +75,11 @@ def test_only_averages_are_given_a_difference():
     assert [row.reading for row in rows] == ["more in B", *["no clear difference"] * 2, *[""] * 4]
 
 
+def test_endless_games_are_compared_with_rules_that_cannot_have_any():
+    looping = with_lengths(SHORT, endless=40, pickup="player1-first")
+    assert outcomes_side_by_side(looping, with_lengths(SHORT))[3].reading == "fewer in B"
+
+
 def test_one_game_has_no_spread_and_says_so():
     results = played(1, Setup(seed=1))
     battles = exports.summary(results)["battles"]
@@ -106,7 +111,7 @@ def test_any_two_results_can_be_compared():
 
 
 def test_games_that_did_not_end_are_said_to_be_left_out():
-    results = with_lengths(SHORT, endless=7)
+    results = with_lengths(SHORT, endless=7, pickup="player1-first")
     assert wording.headline(results).startswith(
         "About 15% of games never end. Half of the games that end do so within 99"
     )

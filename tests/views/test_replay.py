@@ -1,6 +1,7 @@
 """No test here has the database, so a replay that touched it would fail."""
 
 import csv
+import re
 from contextlib import ExitStack
 from urllib.parse import urlsplit
 
@@ -57,9 +58,8 @@ def test_a_card_that_stands_twice_is_played_with_a_warning(client):
 def test_a_mistake_is_named_and_the_form_is_kept(client, data, message):
     page = watch(client, name_1="Ann", **data)
     assert page.redirect_chain == []
-    assert (
-        message in text_of(page).partition("First player")[0] + text_of(page).partition("Seed")[2]
-    )
+    errors = re.findall(r'(?s)role="alert">\s*<p>(.*?)</p>|class="error"[^>]*>(.*?)</p>', page.text)
+    assert message in str(errors)
     assert b'value="Ann"' in page.content
 
 
