@@ -81,5 +81,5 @@ class Gate:
 LONG_GAMES = Gate("long games", working=1, waiting=4, patience=2)
 EXPORTS = Gate("downloads", working=2, waiting=2, patience=2)
 PICTURES = Gate("pictures", working=1, waiting=2, patience=2)
-PLAYOUTS = Gate("games", working=1, waiting=0, patience=0, per_second=20)
+PLAYOUTS = Gate("games", working=1, waiting=0, patience=0, per_second=10)
 INSTANT_RUNS = Gate("runs", working=1, waiting=1, patience=0.5)

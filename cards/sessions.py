@@ -8,11 +8,15 @@ import secrets
 import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from datetime import datetime
 from typing import Any
 
 from django.contrib.sessions.backends import db
 from django.db import connection, transaction
 from django.utils import timezone
+
+_SELECT = "SELECT session_data FROM django_session WHERE session_key = %s AND expire_date > %s"
+_UPDATE = "UPDATE django_session SET session_data = %s, expire_date = %s WHERE session_key = %s"
 
 _SQLITE_WRITER = threading.Lock()
 
@@ -34,7 +38,9 @@ class SessionStore(db.SessionStore):
             with _turn_to_write(), transaction.atomic():
                 self._session_cache = self._load_for_update()
                 yield
-                if self.modified:
+                if self.modified and self.session_key:
+                    self._update()
+                elif self.modified:
                     self.save()
         except BaseException:
             self.modified = False  # Or the middleware would save it after all, unlocked.
@@ -50,11 +56,27 @@ class SessionStore(db.SessionStore):
         """The token that marks this visitor's runs. It is made on first use, so hold the lock."""
         return str(self.setdefault("visitor", secrets.token_hex(16)))
 
+    # These two run on every flip, with all other players waiting. Through the ORM they took a
+    # quarter of a flip's time, so they are plain SQL.
+
     def _load_for_update(self) -> dict[str, Any]:
-        rows = self.model.objects.select_for_update().filter(
-            session_key=self.session_key or "", expire_date__gt=timezone.now()
-        )
-        for data in rows.values_list("session_data", flat=True):
-            return self.decode(data)
-        self._session_key = None  # A key that we do not know must never be adopted.
-        return {}
+        lock = " FOR UPDATE" if connection.features.has_select_for_update else ""
+        with connection.cursor() as cursor:
+            cursor.execute(_SELECT + lock, [self.session_key, _moment(timezone.now())])
+            row = cursor.fetchone()
+        if row is None:
+            self._session_key = None  # A key that we do not know must never be adopted.
+        return self.decode(row[0]) if row else {}
+
+    def _update(self) -> None:
+        values = [
+            self.encode(dict(self.items())),
+            _moment(self.get_expiry_date()),
+            self.session_key,
+        ]
+        with connection.cursor() as cursor:
+            cursor.execute(_UPDATE, values)
+
+
+def _moment(when: datetime) -> str | None:
+    return connection.ops.adapt_datetimefield_value(when)

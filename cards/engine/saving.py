@@ -2,6 +2,7 @@
 
 from collections import Counter, deque
 from collections.abc import Mapping
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from .errors import WarError
@@ -18,6 +19,8 @@ G = TypeVar("G", bound="Game")
 
 VERSION = 1
 COUNTS = ("flips", "battles", "wars", "double_wars")
+
+_identity = attrgetter("value", "suit")
 
 
 def save(game: "Game") -> dict[str, Any]:
@@ -74,7 +77,8 @@ def _restore_progress(game: "Game", saved: Mapping[str, Any]) -> None:
 def _is_playable(game: "Game") -> bool:
     held = [player.held for player in game.players]
     in_hand = [card for player in game.players for card in (*player.stack, *player.pile)]
-    if Counter(in_hand + by_seat(game.table)) != Counter(by_seat([game.deal])):
+    found, dealt = in_hand + by_seat(game.table), by_seat([game.deal])
+    if sorted(map(_identity, found)) != sorted(map(_identity, dealt)):
         return False
     if not game.table:
         return game.is_over or min(held) > 0

@@ -135,7 +135,9 @@ class Runner:
 
 
 def _new_workers() -> Workers:
-    return Cluster(settings.WAR_CLUSTER) if settings.WAR_CLUSTER else Threads(settings.WAR_THREADS)
+    if settings.WAR_CLUSTER:
+        return Cluster(settings.WAR_CLUSTER)
+    return Threads(settings.WAR_THREADS, polite=True)
 
 
 RUNNER = Runner()

@@ -1,8 +1,10 @@
 """Where chunks are played: in the calling thread, on a pool of threads, or on a cluster."""
 
 import os
+import sys
 import threading
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import suppress
 
 from .chunk import Chunk, Played
 from .engines import KERNEL, SPELL_SECONDS
@@ -47,9 +49,9 @@ class Workers:
 class Threads(Workers):
     """The kernel lets go of the GIL, so threads use every core, and they die with the process."""
 
-    def __init__(self, count: int, *, queued: int = 0) -> None:
+    def __init__(self, count: int, *, queued: int = 0, polite: bool = False) -> None:
         self._width = count + queued
-        self._pool = ThreadPoolExecutor(count, thread_name_prefix="war-chunk")
+        self._pool = ThreadPoolExecutor(count, "war-chunk", _give_way if polite else None)
 
     @property
     def width(self) -> int:
@@ -61,3 +63,10 @@ class Threads(Workers):
 
     def close(self) -> None:
         self._pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _give_way() -> None:
+    """Let any other work have this thread's core. Only Linux has priorities for each thread."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), 19)
