@@ -15,7 +15,7 @@ from . import harness
 from .browser import Browser
 from .harness import check_none, check_ratio
 
-# As in static/js/table.js.
+# As in static/js/play.js.
 CHANCE_AFTER_SECONDS = 0.2
 REST_SECONDS = 3
 
