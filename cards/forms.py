@@ -15,6 +15,7 @@ from cards.engine.options import OPTIONS, PRESETS, Option, spell
 from cards.engine.reader import TypedDeal, read_deal, read_hands
 from cards.engine.rules import house_rules
 from cards.engine.stream import MAX_SEED
+from cards.models import Run
 from cards.names import clean_name, name_from_label
 from cards.simulation.counts import read_count
 from cards.simulation.digits import duration
@@ -195,8 +196,9 @@ class SimulateForm(DealForm):
         self.fields["games"].help_text = f"Such as 1000, 10k or 2.5M. At most {limit:,}."
 
 
-def form_values(setup: Setup, games: int) -> dict[str, Any]:
+def form_values(run: Run) -> dict[str, Any]:
     """What the simulate form needs to ask for the same again, with a new seed."""
+    setup, games = run.setup, run.games_played or run.games
     values = house_rules(setup.rules) | {"games": f"{min(games, settings.WAR_MAX_GAMES):,}"}
     values |= {f"hand_{n}": write_cards(hand) for n, hand in enumerate(setup.hands or (), 1)}
     return values | ({"shuffle_hands": "on"} if setup.shuffle_hands else {})

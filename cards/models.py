@@ -4,6 +4,7 @@ import json
 import secrets
 import zlib
 from functools import cached_property
+from typing import Self
 
 from django.db import models
 from django.urls import reverse
@@ -26,6 +27,11 @@ def new_run_id() -> str:
 
 def pack(tally: Tally) -> bytes:
     return zlib.compress(json.dumps(tally.save(), separators=(",", ":")).encode(), 4)
+
+
+class RunQuerySet(models.QuerySet["Run"]):
+    def running(self) -> Self:
+        return self.filter(state=Run.State.RUNNING)
 
 
 class Run(models.Model):
@@ -52,6 +58,8 @@ class Run(models.Model):
 
     leased_to = models.CharField(max_length=32, blank=True)
     leased_until = models.DateTimeField(null=True)
+
+    objects = RunQuerySet.as_manager()
 
     class Meta:
         indexes = [models.Index(fields=["address", "created"])]
@@ -93,7 +101,6 @@ class Run(models.Model):
 
     def stop(self) -> bool:
         """End the run at the games tallied so far. False if it had already ended."""
-        running = Run.objects.filter(id=self.id, state=Run.State.RUNNING)
-        stopped = running.update(state=Run.State.STOPPED)
+        stopped = Run.objects.running().filter(id=self.id).update(state=Run.State.STOPPED)
         self.refresh_from_db()
         return bool(stopped)

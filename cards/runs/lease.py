@@ -19,13 +19,9 @@ LEASE = timedelta(seconds=6)  # How long a dead process's runs wait to be taken 
 PACE_SECONDS = 1
 
 
-def running() -> QuerySet[Run]:
-    return Run.objects.filter(state=Run.State.RUNNING)
-
-
 def unleased() -> QuerySet[Run]:
     # The database's clock is the one that all processes share.
-    return running().filter(Q(leased_until=None) | Q(leased_until__lt=Now()))
+    return Run.objects.running().filter(Q(leased_until=None) | Q(leased_until__lt=Now()))
 
 
 def take(runs: QuerySet[Run], holder: str) -> int:
@@ -33,7 +29,9 @@ def take(runs: QuerySet[Run], holder: str) -> int:
 
 
 def release(run_id: str, holder: str) -> None:
-    running().filter(id=run_id, leased_to=holder).update(leased_to="", leased_until=None)
+    Run.objects.running().filter(id=run_id, leased_to=holder).update(
+        leased_to="", leased_until=None
+    )
 
 
 def fail(run_id: str, error: BaseException) -> None:
@@ -42,7 +40,7 @@ def fail(run_id: str, error: BaseException) -> None:
     cause = "The computers that play the games could not be used."
     if not isinstance(error, ClusterError):
         cause = "Something went wrong on our side."
-    running().filter(id=run_id).update(state=Run.State.FAILED, failure=cause)
+    Run.objects.running().filter(id=run_id).update(state=Run.State.FAILED, failure=cause)
 
 
 class Lease:
@@ -71,7 +69,9 @@ class Lease:
         return bool(updated) and state == Run.State.RUNNING
 
     def _row(self) -> QuerySet[Run]:
-        return running().filter(id=self.run_id, leased_to=self.holder, games_played=self._saved)
+        return Run.objects.running().filter(
+            id=self.run_id, leased_to=self.holder, games_played=self._saved
+        )
 
     def _state(self) -> Run.State:
         if self.batch.finished:

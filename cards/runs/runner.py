@@ -11,11 +11,12 @@ from itertools import cycle
 from django.conf import settings
 from django.db import DatabaseError, close_old_connections, connection
 
+from cards.models import Run
 from cards.simulation.batch import FAST_CHUNK_BATTLES
 from cards.simulation.cluster import Cluster, ClusterError
 from cards.simulation.workers import Threads, Workers
 
-from .lease import Lease, fail, running, take, unleased
+from .lease import Lease, fail, take, unleased
 
 logger = logging.getLogger(__name__)
 
@@ -76,7 +77,7 @@ class Runner:
             close_old_connections()
         if unleased().exists():  # Reading first spares an idle site SQLite's write lock.
             take(unleased(), self._name)
-        ours = running().filter(leased_to=self._name)
+        ours = Run.objects.running().filter(leased_to=self._name)
         run_ids = set(ours.values_list("id", flat=True))
         if run_ids:
             take(ours, self._name)

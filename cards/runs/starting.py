@@ -18,7 +18,7 @@ from cards.simulation.batch import games_to_play
 from cards.simulation.engines import KERNEL
 from cards.simulation.workers import Workers
 
-from .lease import Lease, fail, release, running, take
+from .lease import Lease, fail, release, take
 from .runner import RUNNER
 
 _ADMISSION_LOCK = 0x574152  # Any number that nothing else in the database locks.
@@ -35,7 +35,7 @@ def start_run(setup: Setup, games: int, session: SessionStore, address: str) -> 
         run.save(force_insert=True)
         if is_small:  # Leased before any runner can see it, so that it is ours to play at once.
             run.leased_to = secrets.token_hex(16)
-            take(running().filter(id=run.id), run.leased_to)
+            take(Run.objects.running().filter(id=run.id), run.leased_to)
     if is_small:
         with suppress(Busy), limits.INSTANT_RUNS.enter():
             _play_now(run)
@@ -54,9 +54,9 @@ def _admit(run: Run, visitor: str | None) -> None:
         if lately.count() >= most:
             when = "tomorrow" if period.days else "in a minute"
             raise Refusal(f"Your network has started a lot of runs. Please try again {when}.")
-    if running().count() >= limits.RUNS_AT_ONCE:
+    if Run.objects.running().count() >= limits.RUNS_AT_ONCE:
         raise Refusal("The site has all the runs that it can play. Please try again in a minute.")
-    if visitor and running().filter(visitor=visitor).count() >= limits.RUNS_PER_VISITOR:
+    if visitor and Run.objects.running().filter(visitor=visitor).count() >= limits.RUNS_PER_VISITOR:
         raise Refusal(
             f"You already have {limits.RUNS_PER_VISITOR} runs going. Please wait for one."
         )
@@ -65,7 +65,7 @@ def _admit(run: Run, visitor: str | None) -> None:
 
 
 def _admit_long(visitor: str | None) -> None:
-    long_runs = running().filter(games__gt=limits.LONG_RUN_GAMES)
+    long_runs = Run.objects.running().filter(games__gt=limits.LONG_RUN_GAMES)
     smaller = f"or ask for at most {limits.LONG_RUN_GAMES:,} games"
     if visitor and long_runs.filter(visitor=visitor).count() >= limits.LONG_RUNS_PER_VISITOR:
         raise Refusal(

@@ -23,7 +23,7 @@ _CARDS_DOWN = (
     "Five cards",
 )
 
-# Lengths are so skewed that with fewer games, equal rules look different twice as often as 5%.
+# Lengths are so skewed that with a handful of games, equal rules look different 1 time in 8.
 ENOUGH_GAMES = 30
 
 

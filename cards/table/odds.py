@@ -25,7 +25,7 @@ YARDSTICK_BATTLES = {True: 10_000_000, False: 200_000}  # Costly rules get fewer
 
 
 def has_chance(game: Game) -> bool:
-    # With a fixed pickup order nothing is left to chance, so there is none to speak of.
+    # Under a fixed pickup the cards' order decides all, so shuffled playouts would mislead.
     return not game.is_over and not pickup_is_fixed(game.setup.rules)
 
 

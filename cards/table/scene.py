@@ -11,7 +11,6 @@ BANNER_NAME = 10  # Characters. The banner has one line, and must keep its verb.
 
 @dataclass
 class Side:
-    number: int
     name: str
     stack: int
     pile: int
@@ -62,7 +61,7 @@ def scene(game: Game, flip: Flip | None, you: int | None = None) -> Scene:
 
 
 def _side(player: Player, flip: Flip | None) -> Side:
-    side = Side(player.number, player.name, len(player.stack), len(player.pile))
+    side = Side(player.name, len(player.stack), len(player.pile))
     if not flip:
         return side
     seat = player.number - 1

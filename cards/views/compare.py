@@ -39,7 +39,7 @@ def choose(request: Request, run_id: str) -> HttpResponse:
 
 def _suggestion(run: Run) -> dict[str, Any]:
     """The run's own rules, ready to be changed; or for classic ones, the commonest rival."""
-    values = form_values(run.setup, run.games_played or run.games)
+    values = form_values(run)
     if run.setup.rules == CLASSIC:
         return values | {"preset": "one-down"}
     return values if run.setup.hands else as_preset(values)  # With hands, a preset's goal moves.

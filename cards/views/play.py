@@ -83,9 +83,7 @@ def table(request: Request) -> HttpResponse:
     sitting = load(request.session)
     if not sitting:
         return _home(request, no_game=True)
-    context = _context(request, sitting) | {
-        "has_chance": odds.has_chance(sitting.game),
-    }
+    context = _context(request, sitting) | {"has_chance": odds.has_chance(sitting.game)}
     return render(request, "play/page.html", context)
 
 

@@ -26,7 +26,7 @@ from cards.table.timeline import Timeline, timeline_of
 from .http import CSV, TEXT, Request, as_form_data, download, streamed
 
 LINES_AT_ONCE = 2_000
-MOST_MARKS = 500  # With more wars than this, every click on the chart is near one anyway.
+MOST_MARKS = 500  # Clicks on the chart snap to this many wars, which keeps the page small.
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -35,7 +35,7 @@ def results(request: Request, run_id: str) -> HttpResponse:
         "run": run,
         "share": share(request, run.get_absolute_url()),
         "rules": rules_in_words(run.setup),
-        "again": form_values(run.setup, run.games_played or run.games),
+        "again": form_values(run),
     }
     if run.is_running:
         context |= progress_of(run) | {"is_own": is_own(request.session, run)}
@@ -53,6 +53,7 @@ def _figures(run: Run) -> dict[str, Any]:
         return context
     # A goal that was set for typed hands may not suit a whole deck.
     rules = replace(run.setup.rules, goal=None) if run.setup.hands else run.setup.rules
+    rows = most_rows(found.tally)
     return context | {
         "links": GameLinks(run.setup),
         "seven": wording.the_seven(found),
@@ -65,8 +66,8 @@ def _figures(run: Run) -> dict[str, Any]:
         "charts": run_charts(found),
         "command": wording.command_line(run.setup, found.games),
         "play": house_rules(rules),
-        "most_rows": most_rows(found.tally),
-        "last_row": min(found.games, most_rows(found.tally)),
+        "most_rows": rows,
+        "last_row": min(found.games, rows),
     }
 
 
