@@ -1,13 +1,18 @@
-"""Commands as subprocesses, and what `simulate` is expected to print."""
+"""Commands in a subprocess or in this one, and what `simulate` is expected to print."""
 
+import io
 import json
 import signal
 import subprocess
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from unittest.mock import patch
+
+import pytest
 
 from cards.engine import Setup
 from cards.simulation import Simulation
 from tests.server import MANAGE, environment, manage
+from warsite import commands
 
 
 def output(*arguments, **settings):
@@ -26,6 +31,20 @@ def refusal(done):
     assert done.stderr.count("\n") == 1, done.stderr
     assert done.stderr.endswith(".\n")
     return done.stderr
+
+
+def refused(*arguments):
+    """The sentence that `manage.py` refuses these arguments with. It needs no new process."""
+    argv = ["manage.py", *map(str, arguments)]
+    with (
+        patch("sys.argv", argv),
+        redirect_stdout(io.StringIO()) as stdout,
+        redirect_stderr(io.StringIO()) as stderr,
+        pytest.raises(SystemExit) as ending,
+    ):
+        commands.manage()
+    status = ending.value.code
+    return refusal(subprocess.CompletedProcess(argv, status, stdout.getvalue(), stderr.getvalue()))
 
 
 @contextmanager

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from cards.engine.options import OPTIONS
-from tests.commands.running import as_json, output, refusal, started
+from tests.commands.running import as_json, output, refused, started
 from tests.server import ROOT, manage
 
 HANDS = ("--hands", "7H AC", "7S 3C 4C 5C 6C")
@@ -104,7 +104,7 @@ def test_a_warning_stays_off_standard_output():
     ],
 )
 def test_a_mistake_gets_one_sentence(arguments, words):
-    assert words in refusal(manage("game", *arguments))
+    assert words in refused("game", *arguments)
 
 
 def test_a_closed_pipe_ends_a_trace_quietly():

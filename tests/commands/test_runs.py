@@ -1,9 +1,8 @@
 import pytest
 
 from cards.models import Run
-from tests.commands.running import output, refusal
+from tests.commands.running import output, refused
 from tests.runs.site import HUGE, database_url, fresh, start, stored
-from tests.server import manage
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -26,7 +25,7 @@ def test_the_host_can_stop_any_run_once(site):
     run = start(HUGE)
     assert output("runs", "stop", run.id, **site) == f"Stopped {run.id} after 0 games.\n"
     assert fresh(run).state == "stopped"
-    assert "already ended" in refusal(manage("runs", "stop", run.id, **site))
+    assert "already ended" in refused("runs", "stop", run.id)
 
 
 def test_the_host_can_delete_one_run(site):
@@ -44,5 +43,5 @@ def test_the_host_can_delete_one_run(site):
         (["delete", "nö"], 'There is no run "nö"'),
     ],
 )
-def test_a_mistake_gets_one_sentence(site, arguments, words):
-    assert words in refusal(manage("runs", *arguments, **site))
+def test_a_mistake_gets_one_sentence(arguments, words):
+    assert words in refused("runs", *arguments)

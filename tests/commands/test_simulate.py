@@ -16,6 +16,7 @@ from tests.commands.running import (
     interrupted,
     output,
     refusal,
+    refused,
     simulated,
     standing_in,
     started,
@@ -87,7 +88,7 @@ def test_a_deal_from_standard_input_is_shuffled_for_each_game():
 def test_a_mistake_gets_one_sentence_and_leaves_the_rows_alone(tmp_path, arguments, words):
     rows = tmp_path / "rows.csv"
     rows.write_text("precious")
-    assert words in refusal(manage("simulate", "--per-game", rows, *arguments))
+    assert words in refused("simulate", "--per-game", rows, *arguments)
     assert rows.read_text() == "precious"
 
 
@@ -95,7 +96,7 @@ def test_rows_with_nowhere_to_go_are_refused(tmp_path):
     deal = tmp_path / "deal.csv"
     deal.write_text("AS\n2C\n")
     for name, words in [(deal, "overwrite the deal"), (tmp_path, "Cannot write"), ("-", "a file")]:
-        assert words in refusal(manage("simulate", 10, "--deal", deal, "--per-game", name))
+        assert words in refused("simulate", 10, "--deal", deal, "--per-game", name)
     assert deal.read_text() == "AS\n2C\n"
 
 
