@@ -21,7 +21,7 @@ class Browser:
         return await self._ask("GET", path, "", htmx)
 
     async def post(self, path: str, form: str, *, htmx: bool = False) -> Reply:
-        body = f"csrfmiddlewaretoken={self._cookies['csrftoken']}&{form}"
+        body = f"csrfmiddlewaretoken={self._cookies['war_csrftoken']}&{form}"
         return await self._ask("POST", path, body, htmx)
 
     def close(self) -> None:

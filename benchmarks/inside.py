@@ -33,7 +33,7 @@ class Caller:
 
     def __init__(self, session_key: str = "") -> None:
         self._site = WSGIHandler()
-        cookies = f"csrftoken={TOKEN}; sessionid={session_key}"
+        cookies = f"war_csrftoken={TOKEN}; war_sessionid={session_key}"
         headers = {"Host": "127.0.0.1", "Accept-Encoding": "gzip", "Cookie": cookies}
         self._requests = RequestFactory(headers=headers)
 

@@ -132,7 +132,7 @@ class Visitor:
         return self._open(path, urllib.parse.urlencode(data).encode(), headers)
 
     def _token(self) -> str:
-        return {each.name: each.value for each in self._cookies}.get("csrftoken") or ""
+        return {each.name: each.value for each in self._cookies}.get("war_csrftoken") or ""
 
     def _open(self, path: str, body: bytes | None, headers: dict[str, str]) -> Reply:
         request = urllib.request.Request(self.url + path, body, headers)

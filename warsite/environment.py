@@ -18,6 +18,16 @@ from cards.engine.errors import quoted
 SQLITE = "django.db.backends.sqlite3"
 POSTGRESQL = "django.db.backends.postgresql"
 
+POOL = {
+    # A web process may fill its pool. Each of its four workers has one thread, and so holds a
+    # connection or two. Together they stay under 30, and stock PostgreSQL allows 100.
+    "min_size": 1,
+    "max_size": 16,
+    "max_idle": 60,
+    "timeout": 10,  # How long a request waits while all are in use.
+    "reconnect_timeout": 0,  # The next request tries again, sooner than the pool's back-off would.
+}
+
 _HOST = r"[a-z0-9.-]+|\[[a-f0-9:.]+\]"  # What Django accepts in a Host header.
 _USUAL_PORTS = {"http": "80", "https": "443"}
 
@@ -144,19 +154,28 @@ def database(folder: Path) -> dict[str, Any]:
         raise ImproperlyConfigured(
             "DATABASE_URL must be like postgres://user:password@host/name or sqlite:///file."
         )
-    config |= _sqlite(config["NAME"]) if engine == SQLITE else _postgresql(config)
-    return config | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
+    return config | (_sqlite(config["NAME"]) if engine == SQLITE else _postgresql(config))
 
 
 def _sqlite(file: str | Path) -> dict[str, Any]:
     # SQLite would open it for reading without a word, and the first visitor would find out.
     if os.access(file, os.F_OK) and not os.access(file, os.W_OK):
         raise ImproperlyConfigured(f"The database {file} cannot be written by this user.")
-    # IMMEDIATE takes the write lock at BEGIN, which stands in for SQLite's lack of row locks.
-    return {"ENGINE": "warsite.sqlite", "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 20}}
+    return {
+        "ENGINE": "warsite.sqlite",
+        "CONN_MAX_AGE": 600,
+        "CONN_HEALTH_CHECKS": True,
+        # IMMEDIATE takes the write lock at BEGIN, which stands in for SQLite's lack of row locks.
+        "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 20},
+    }
 
 
 def _postgresql(config: dict[str, Any]) -> dict[str, Any]:
-    if not find_spec("psycopg"):
+    if not find_spec("psycopg") or not find_spec("psycopg_pool"):
         raise ImproperlyConfigured('PostgreSQL needs the extra: run pip install ".[postgres]".')
-    return {"OPTIONS": {"connect_timeout": 10} | config.get("OPTIONS", {})}
+    return {
+        "ENGINE": "warsite.postgresql",
+        "CONN_MAX_AGE": 0,  # Closing a connection is what hands it back to the pool.
+        "CONN_HEALTH_CHECKS": False,  # Our backend makes its own.
+        "OPTIONS": {"connect_timeout": 5} | config.get("OPTIONS", {}) | {"pool": POOL},
+    }

@@ -8,6 +8,8 @@ from django.views.decorators.gzip import gzip_page
 from whitenoise.middleware import WhiteNoiseMiddleware
 from whitenoise.responders import StaticFile
 
+from cards.web.sessions import let_go_of_database
+
 from .storage import checksum
 
 AnyResponse = HttpResponse | StreamingHttpResponse
@@ -25,6 +27,18 @@ class HeadMiddleware(MiddlewareMixin):
             response.setdefault("Content-Length", str(len(response.content)))
             if request.method == "HEAD":
                 response.content = b""
+        return response
+
+
+class ReturnConnectionMiddleware(MiddlewareMixin):
+    """Hands the database connection back to the pool before the reply is sent.
+
+    Django does so only afterwards, which a slow reader delays. And the server may finish sending
+    a file on another thread, so that this thread would keep its connection.
+    """
+
+    def process_response(self, request: HttpRequest, response: AnyResponse) -> AnyResponse:
+        let_go_of_database()
         return response
 
 

@@ -46,9 +46,10 @@ if _PUBLIC.scheme == "https":
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_SSL_HOST = _PUBLIC.netloc
     SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
-    # Browsers' preload lists demand a year, so this much commits the host to nothing lasting.
     SECURE_HSTS_SECONDS = 30 * 24 * 3600
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+SECURE_HSTS_INCLUDE_SUBDOMAINS = environment.switch("WAR_HSTS_SUBDOMAINS")
+# These two ask for HSTS on subdomains and for preloading, which bind sites that are not ours.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "cards",
@@ -60,11 +61,13 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "warsite.middleware.HeadMiddleware",
+    "warsite.middleware.ReturnConnectionMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "warsite.middleware.StaticFilesMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "warsite.cookies.OldCookiesMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -98,8 +101,10 @@ WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 24 * 3600
 
 SESSION_ENGINE = "cards.web.sessions"
+SESSION_COOKIE_NAME = "war_sessionid"
 SESSION_COOKIE_AGE = 366 * 24 * 3600
-MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+MESSAGE_STORAGE = "warsite.cookies.MessageStorage"
+CSRF_COOKIE_NAME = "war_csrftoken"
 CSRF_FAILURE_VIEW = "cards.views.errors.csrf_failure"
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

@@ -68,6 +68,8 @@ def _sqlite_turn() -> Iterator[None]:
 
 @contextmanager
 def _postgresql_turn() -> Iterator[None]:
-    with closing(connection.copy()) as lock, lock.cursor() as cursor:
+    lock = connection.copy()
+    del lock.settings_dict["OPTIONS"]["pool"]  # A pooled connection would stay open, and locked.
+    with closing(lock), lock.cursor() as cursor:
         cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
         yield

@@ -4,6 +4,7 @@ Plain sessions are read at one moment and saved at another, so of two requests a
 later save undoes the earlier. Every view that writes the session does so inside `locked()`.
 """
 
+import re
 import secrets
 import threading
 from collections.abc import Iterator
@@ -31,7 +32,7 @@ def writing() -> Iterator[None]:
 
 
 def let_go_of_database() -> None:
-    """Before a long wait, since more may be waiting than PostgreSQL has connections."""
+    """Call it before a long wait, to hand this thread's connection back to the pool."""
     if connection.vendor == "postgresql" and not connection.in_atomic_block:
         connection.close()
 
@@ -60,6 +61,10 @@ class SessionStore(db.SessionStore):
     def save(self, must_create: bool = False) -> None:
         if not self._saved_under_lock:
             super().save(must_create)
+
+    def _validate_session_key(self, key: str | None) -> bool:
+        """A cookie can hold anything, even a NUL, which PostgreSQL refuses to look for."""
+        return bool(key and re.fullmatch(r"[a-z0-9]{8,40}", key))
 
     def visitor(self) -> str:
         """What marks a visitor's runs and seats. It is made on first use: hold the lock."""

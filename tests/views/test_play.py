@@ -148,7 +148,7 @@ def test_each_flip_keeps_the_game_for_another_year(client):
     sit_down(client, SHORT_WIN)
     Session.objects.update(expire_date=timezone.now() + timedelta(days=1))
     reply = move(client)
-    assert reply.cookies["sessionid"]["max-age"] >= 365 * 24 * 3600
+    assert reply.cookies["war_sessionid"]["max-age"] >= 365 * 24 * 3600
     assert Session.objects.get().expire_date > timezone.now() + timedelta(days=365)
 
 
