@@ -68,6 +68,7 @@ SLOW_INSTANT_WORK = 300_000
 
 
 ROOMS_PER_ADDRESS = 60  # Open at once. A class in pairs needs 15 for each lesson.
+ROOMS_PER_VISITOR = 10  # Opened by one browser, and still open.
 ROOMS_IN_ALL = 2_000
 ROOM_LIFE = timedelta(hours=24)  # From its last move.
 LOBBY_LIFE = timedelta(hours=2)  # The same, for one whose game has not started.

@@ -144,6 +144,7 @@ class Room(models.Model):
     changed = models.DateTimeField()
     expires = models.DateTimeField(db_index=True)
     address = models.CharField(max_length=32, db_index=True)  # The host's, as a keyed hash.
+    visitor = models.CharField(max_length=32, db_default="")  # A token in the host's session.
 
     def __str__(self) -> str:
         return self.code

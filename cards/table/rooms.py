@@ -31,9 +31,12 @@ def open_rooms() -> QuerySet[Room]:
     return Room.objects.filter(expires__gt=timezone.now())
 
 
-def open_room(party: Party, address: str) -> Room:
-    room = Room(code=_new_code(), address=address_key(address))
+def open_room(party: Party, address: str, visitor: str) -> Room:
+    """Past a limit the new room is refused. No room is ever closed to make space for another."""
+    room = Room(code=_new_code(), address=address_key(address), visitor=visitor)
     with writing():
+        if open_rooms().filter(visitor=visitor).count() >= limits.ROOMS_PER_VISITOR:
+            raise Refusal("You have a lot of rooms open. Use one, or ask a friend to invite you.")
         if open_rooms().filter(address=room.address).count() >= limits.ROOMS_PER_ADDRESS:
             raise Refusal("Your network has a lot of rooms open. Use one of those, or try later.")
         if not has_place(open_rooms(), limits.ROOMS_IN_ALL, room.address):

@@ -17,13 +17,14 @@ def invite(request: Request, party: Party) -> HttpResponse:
     """A second tap, or Back and other choices, leads to the room where friends already wait."""
     session = request.session
     with session.locked():
-        party.seats[0].owner = session.visitor()
+        visitor = session.visitor()
+    party.seats[0].owner = visitor
     for room in recent_rooms(session):
         with rooms.changing(room) as waiting:
             is_reused = waiting.change_to(party)
         if is_reused:
             return redirect(room)
-    room = rooms.open_room(party, address_of(request))
+    room = rooms.open_room(party, address_of(request), visitor)
     remember(session, room)
     return redirect(room)
 
