@@ -18,6 +18,7 @@ logger = logging.getLogger(__name__)
 
 LOOK_EVERY_SECONDS = 0.1
 RECENT_CHANGES = 32  # Kept for a listener who read the room just before one, and is on the way.
+RECENT_SECONDS = 2  # An older change may have been undone, by restoring a backup.
 
 
 @dataclass(eq=False)
@@ -37,7 +38,7 @@ class _Listener:
 class News:
     def __init__(self) -> None:
         self._listeners: set[_Listener] = set()
-        self._latest: deque[tuple[Room, str]] = deque(maxlen=RECENT_CHANGES)
+        self._latest: deque[tuple[float, Room, str]] = deque(maxlen=RECENT_CHANGES)
         self._lock = threading.Lock()
         self._is_looking = False
 
@@ -46,8 +47,9 @@ class News:
         listener = _Listener(room, tab)
         with self._lock:
             self._listeners.add(listener)
-            for change in self._latest:
-                listener.hear(*change)
+            for moment, changed_room, changing_tab in self._latest:
+                if time.monotonic() - moment < RECENT_SECONDS:
+                    listener.hear(changed_room, changing_tab)
             if not self._is_looking:
                 self._is_looking = True
                 threading.Thread(target=self._look, name="war-rooms", daemon=True).start()
@@ -58,7 +60,7 @@ class News:
 
     def announce(self, room: Room, tab: str = "") -> None:
         with self._lock:
-            self._latest.append((room, tab))
+            self._latest.append((time.monotonic(), room, tab))
             for listener in self._listeners:
                 listener.hear(room, tab)
 

@@ -191,6 +191,41 @@ def test_rooms_are_limited_by_address_and_idle_ones_go(monkeypatch):
     assert Room.objects.first().expires < timezone.now() + timedelta(hours=3)
 
 
+def open_and_start(host, **extra):
+    """A room whose game has begun, so that the next invitation does not lead back to it."""
+    reply = host.client.post("/together/", {"invite": "on"}, **extra)
+    if reply.status_code == 302:
+        host.path = reply.url
+        host.post("add-computer", seats=1)
+        host.post("start")
+    return reply.status_code
+
+
+def test_one_visitor_leaves_rooms_for_the_class_and_loses_no_game():
+    greedy, allowed = Guest(""), limits.ROOMS_PER_VISITOR
+    assert [open_and_start(greedy) for _ in range(allowed)] == [302] * allowed
+    games = dict(Room.objects.values_list("code", "saved"))
+    for door in ("/together/", "/tactics/choose/"):
+        refused = greedy.client.post(door, {"invite": "on"})
+        assert (refused.status_code, "You have a lot of rooms" in refused.text) == (429, True)
+    assert open_and_start(greedy, REMOTE_ADDR="192.0.2.1") == 429
+    assert len({Guest.host().path for _ in range(30)}) == 30
+    assert dict(Room.objects.filter(code__in=games).values_list("code", "saved")) == games
+    greedy.move()
+    assert greedy.party.table.game.flips == 1
+
+
+def test_a_visitor_at_the_limit_may_join_a_friend_and_host_again_once_a_room_closes(monkeypatch):
+    monkeypatch.setattr(limits, "ROOMS_PER_VISITOR", 1)
+    bob = Guest("")
+    assert [open_and_start(bob), open_and_start(bob)] == [302, 429]
+    own, bob.path = Room.objects.get(), Guest.host().path
+    bob.post("join", name="Bob")
+    assert names(bob) == ["Ann", "Bob"]
+    Room.objects.filter(code=own.code).update(expires=timezone.now())
+    assert open_and_start(bob) == 302
+
+
 def test_wrong_codes_are_rate_limited_but_never_for_those_who_have_a_seat():
     ann, guesser = Guest.host(), Client()
     guess = partial(guesser.get, "/room/?code=AAAAAA", follow=True)
@@ -246,6 +281,14 @@ class TestNews:
         bob.move()
         Room.objects.all().delete()  # So that it cannot be found by looking.
         assert NEWS.wait(as_read, seconds=0).revision == as_read.revision + 1
+
+    def test_a_move_that_a_restore_has_undone_is_not_news(self, monkeypatch):
+        _, bob = started()
+        backup = Room.objects.get()
+        bob.move()
+        backup.save()
+        monkeypatch.setattr("cards.table.news.RECENT_SECONDS", 0)
+        assert NEWS.wait(backup, seconds=0) is backup
 
     def test_a_listener_gets_a_change_that_another_process_made(self):
         ann, _ = started()
