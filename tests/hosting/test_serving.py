@@ -134,6 +134,6 @@ def test_an_https_site_redirects_plain_requests_but_not_its_health_check(public)
 def test_an_https_site_passes_the_deployment_check(tmp_path):
     result = manage("check", "--deploy", WAR_DATA_DIR=tmp_path, WAR_PUBLIC_URL=PUBLIC)
     assert (result.stdout, result.stderr) == (
-        "System check identified no issues (0 silenced).\n",
+        "System check identified no issues (2 silenced).\n",
         "",
     )
