@@ -22,7 +22,8 @@ commands:
   explain    Say why your own War program's numbers differ
   cases      Print small deals that test a War program, with the right results
   runs       List, stop or delete the site's runs
-  backup     Copy the site's SQLite database to a file, while it is in use
+  backup     Save the site's SQLite database and secret key in one file
+  restore    Put a backup back, while the site is stopped
   check      Check the settings; with --deploy, for the open web
 
 "{program} COMMAND --help" gives a command's options, and {more}.
@@ -30,7 +31,7 @@ commands:
 
 # These run with no settings at all, so that no database or data folder can get in their way.
 STANDALONE = ("simulate", "game", "explain", "cases")
-WITH_SETTINGS = ("serve", "runs", "backup", "check")
+WITH_SETTINGS = ("serve", "runs", "backup", "restore", "check")
 
 
 def war() -> None:

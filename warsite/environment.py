@@ -3,8 +3,8 @@
 import os
 import re
 import secrets
-import tempfile
 from collections.abc import Callable
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -14,6 +14,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from cards.engine import WarError
 from cards.engine.errors import quoted
+from cards.management.files import draft_in, publish
 
 SQLITE = "django.db.backends.sqlite3"
 POSTGRESQL = "django.db.backends.postgresql"
@@ -110,7 +111,7 @@ def secret_key(folder: Path) -> str:
     except OSError as error:
         raise _unwritable(folder, error.strerror) from None
     try:
-        key = path.read_text(encoding="ascii", errors="ignore").strip()
+        key = path.read_text(encoding="utf-8-sig", errors="ignore").strip()
     except OSError as error:
         raise ImproperlyConfigured(
             f"The key file {path} cannot be read ({error.strerror})."
@@ -122,18 +123,9 @@ def secret_key(folder: Path) -> str:
 
 def _write_once(path: Path, content: str) -> None:
     """Of several processes that start together, one writes the file, and all see it whole."""
-    handle, name = tempfile.mkstemp(dir=path.parent)
-    draft = Path(name)
-    try:
-        with os.fdopen(handle, "w") as file:
-            file.write(content)
-        try:
-            path.hardlink_to(draft)
-        except OSError:  # Another was first, or this file system has no links.
-            if not path.exists():
-                draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    with draft_in(path.parent) as draft, suppress(FileExistsError):
+        draft.write_text(content, encoding="utf-8")
+        publish(draft, path)
 
 
 def _unwritable(folder: Path, cause: str | None) -> ImproperlyConfigured:

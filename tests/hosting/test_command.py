@@ -16,7 +16,7 @@ ORDINARY_USER = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0
 @pytest.mark.parametrize("program", [WAR, MANAGE], ids=["war", "manage.py"])
 def test_help_lists_our_commands_and_not_djangos(program):
     commands = re.findall(r"^  (\w+)  ", run(program, "--help").stdout, re.MULTILINE)
-    assert commands == ["serve", "simulate", "game", "explain", "cases", "runs", "backup", "check"]
+    assert " ".join(commands) == "serve simulate game explain cases runs backup restore check"
 
 
 def test_version_is_the_packages():
@@ -60,6 +60,7 @@ def test_a_wrong_option_is_explained(tmp_path, option, value, said):
         ("WAR_ALLOWED_HOSTS", "war.test, http://war.test"),
         ("WAR_ALLOWED_HOSTS", "war.test:8000"),
         ("WAR_DEBUG", "maybe"),
+        ("WAR_HSTS_SUBDOMAINS", "maybe"),
         ("WAR_MAX_GAMES", "lots"),
         ("WAR_MAX_GAMES", "0"),
         ("WAR_PUBLIC_URL", "war.test"),
@@ -79,6 +80,7 @@ def test_a_database_that_does_not_answer_is_reported_without_its_password(tmp_pa
         url = f"postgres://war:sesame@127.0.0.1:{deaf.getsockname()[1]}/war"
         said = refusal(run(WAR, "serve", "--port", 0, WAR_DATA_DIR=tmp_path, DATABASE_URL=url))
     assert "DATABASE_URL" in said
+    assert "Connection refused" in said
     assert "sesame" not in said
 
 
@@ -86,6 +88,7 @@ def test_a_database_that_does_not_answer_is_reported_without_its_password(tmp_pa
     ("module", "setting", "extra"),
     [
         ("psycopg", {"DATABASE_URL": "postgres://127.0.0.1/war"}, "postgres"),
+        ("psycopg_pool", {"DATABASE_URL": "postgres://127.0.0.1/war"}, "postgres"),
         ("distributed", {"WAR_CLUSTER": "tcp://127.0.0.1:8786"}, "cluster"),
     ],
 )

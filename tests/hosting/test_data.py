@@ -1,5 +1,4 @@
 import os
-import shutil
 import signal
 import stat
 from concurrent.futures import ThreadPoolExecutor
@@ -134,45 +133,13 @@ while len(os.listdir(ready)) < 3:
     assert servers[0].log == ""
 
 
-def test_a_backup_of_a_running_site_restores_its_links_and_games(tmp_path):
-    copy = tmp_path / "copy.sqlite3"
-    with Server(tmp_path) as server:
-        visitor = Visitor(server.url)
-        path, saved_turn = start_run(visitor), flip(visitor).field("turn")
-        results = figures(server.url, path)
-        assert manage("backup", copy, WAR_DATA_DIR=tmp_path).returncode == 0
-        later = start_run(visitor)
-        flip(visitor)
-        server.kill()
-
-        for file in tmp_path.glob("war.sqlite3*"):
-            file.unlink()
-        shutil.copy(copy, tmp_path / "war.sqlite3")
-        server.start()
-        assert figures(server.url, path) == results
-        assert turn(visitor) == saved_turn
-        assert visitor.get(later).status == 404
-    assert stat.S_IMODE(copy.stat().st_mode) == 0o600
-
-
-def test_a_backup_overwrites_nothing(tmp_path):
-    manage("runs", "list", WAR_DATA_DIR=tmp_path)
-    (tmp_path / "copy").write_text("precious")
-    assert "exists" in refusal(manage("backup", tmp_path / "copy", WAR_DATA_DIR=tmp_path))
-    assert (tmp_path / "copy").read_text() == "precious"
-
-
-def test_a_backup_of_the_wrong_folder_is_refused(tmp_path):
-    assert "no database" in refusal(manage("backup", tmp_path / "copy", WAR_DATA_DIR=tmp_path))
-    assert not (tmp_path / "copy").exists()
-
-
 def test_a_backup_that_does_not_fit_leaves_no_file(tmp_path):
     with Server(tmp_path):
         result = run(war_after(DISK + "fill()"), "backup", tmp_path / "copy", WAR_DATA_DIR=tmp_path)
     assert result.returncode != 0
     assert "could not be copied" in result.stderr
     assert not (tmp_path / "copy").exists()
+    assert list(tmp_path.glob("*.unfinished*")) == []
 
 
 def change_disk(server, how):

@@ -20,10 +20,12 @@ NEWEST, FOR_INTEL_MACS = [">=0.62.1"], ["<0.63,>=0.62.1"]
         ("linux", "aarch64", "3.15", NEWEST),
         ("darwin", "arm64", "3.14", NEWEST),
         ("win32", "AMD64", "3.11", NEWEST),
-        ("win32", "ARM64", "3.13", NEWEST),
+        ("win32", "ARM64", "3.14", NEWEST),
+        ("win32", "AMD64", "3.15", NEWEST),
         ("darwin", "x86_64", "3.13", FOR_INTEL_MACS),
         ("darwin", "x86_64", "3.14", []),
         ("win32", "ARM64", "3.11", []),
+        ("win32", "ARM64", "3.15", []),
         ("linux", "armv7l", "3.11", []),
         ("linux", "x86_64", "3.16", []),
         ("freebsd14", "amd64", "3.11", []),
@@ -51,3 +53,10 @@ def test_the_systemd_unit_waits_retries_and_keeps_its_folder_private():
     assert unit["Unit"]["After"].split() == ["network.target", "postgresql.service"]
     assert unit["Service"]["RestartSec"] == "5"
     assert unit["Service"]["StateDirectoryMode"] == "0700"
+
+
+def test_the_unit_and_the_hosts_commands_read_one_file_of_settings():
+    page = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
+    (file,) = re.findall(r"^EnvironmentFile=(.*)", page, re.MULTILINE)
+    assert f"set -a\n. {file}\nexec runuser -u war " in page
+    assert not re.search(r"^(Environment=|export )", page, re.MULTILINE)

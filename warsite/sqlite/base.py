@@ -17,6 +17,7 @@ from weakref import WeakSet
 from django.db.backends.sqlite3 import base
 
 from cards.management.files import keep_database_private
+from cards.management.in_use import mark_in_use
 
 logger = logging.getLogger(__name__)
 
@@ -35,6 +36,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         self._cursors = WeakSet()
         file = Path(conn_params["database"]).resolve()
         with _connecting:
+            mark_in_use(file)
             keep_database_private(file)
             if _read_only and _has_room(file.parent):
                 # On a busy site they would overlap for ever, unless newcomers stand back.

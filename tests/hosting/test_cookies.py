@@ -1,0 +1,98 @@
+"""The site beside another Django project, whose cookies have Django's usual names."""
+
+import re
+
+import pytest
+from django.conf import settings
+from django.test import Client
+
+from tests.server import manage
+
+pytestmark = pytest.mark.django_db
+
+FOREIGN = {"sessionid": "f" * 32, "csrftoken": "F" * 32, "messages": "theirs"}
+
+
+def browser(**cookies):
+    client = Client(enforce_csrf_checks=True)
+    client.cookies.load(cookies)
+    return client
+
+
+def field(page, name):
+    return re.search(rf'name="{name}" value="([^"]*)"', page.text)[1]
+
+
+def send(client, path, page, **data):
+    return client.post(path, data | {"csrfmiddlewaretoken": field(page, "csrfmiddlewaretoken")})
+
+
+def start_game(client):
+    send(client, "/play/start/", client.get("/"))
+    return client.get("/play/")
+
+
+def as_before_the_upgrade(client):
+    return browser(
+        sessionid=client.cookies[settings.SESSION_COOKIE_NAME].value,
+        csrftoken=client.cookies[settings.CSRF_COOKIE_NAME].value,
+    )
+
+
+def check_flip(client, page):
+    assert send(client, "/play/flip/", page, turn=field(page, "turn")).status_code == 302
+    assert field(client.get("/play/"), "turn") == field(page, "turn").replace(".0", ".1")
+
+
+def test_another_project_cannot_wipe_a_game_or_spoil_its_page():
+    client = browser()
+    page = start_game(client)
+    client.cookies.load(FOREIGN)
+    check_flip(client, page)
+
+
+def test_another_projects_cookies_are_neither_adopted_nor_changed():
+    client = browser(**FOREIGN)
+    client.get("/")
+    assert settings.SESSION_COOKIE_NAME not in client.cookies
+    check_flip(client, start_game(client))
+    assert client.cookies[settings.SESSION_COOKIE_NAME].value != FOREIGN["sessionid"]
+    assert {name: client.cookies[name].value for name in FOREIGN} == FOREIGN
+
+
+@pytest.mark.parametrize("path", ["/", "/play/"])
+def test_one_look_at_the_site_carries_a_stored_session_over(path):
+    client = browser()
+    page = start_game(client)
+    client = as_before_the_upgrade(client)
+    cookie = client.get(path).cookies[settings.SESSION_COOKIE_NAME]
+    assert (cookie["httponly"], cookie["max-age"]) == (True, settings.SESSION_COOKIE_AGE)
+    client.cookies.load(FOREIGN)
+    check_flip(client, page)
+
+
+def test_a_page_left_open_across_the_upgrade_still_works():
+    client = browser()
+    page = start_game(client)
+    check_flip(as_before_the_upgrade(client), page)
+
+
+@pytest.mark.parametrize("name", ["sessionid", "war_sessionid"])
+@pytest.mark.parametrize("junk", [r'"abcdefgh\000"', "abcdefgh\0", "é" * 32, "x" * 4000, ""])
+def test_junk_in_the_session_cookie_is_a_new_visitor(name, junk):
+    client, cookie = Client(), f"{name}={junk}".encode().decode("latin-1")
+    assert client.get("/", HTTP_COOKIE=cookie).status_code == 200
+    assert client.post("/play/start/", HTTP_COOKIE=cookie).status_code == 302
+    assert field(client.get("/play/"), "turn")
+
+
+@pytest.mark.parametrize(("subdomains", "more"), [("", ""), ("1", "; includeSubDomains")])
+def test_hsts_speaks_for_the_sites_own_name_unless_asked(tmp_path, subdomains, more):
+    ask = (
+        "from django.test import Client; "
+        "print(Client().get('https://war.test/no/', secure=True, HTTP_HOST='war.test')"
+        "['Strict-Transport-Security'])"
+    )
+    site = {"WAR_PUBLIC_URL": "https://war.test", "WAR_HSTS_SUBDOMAINS": subdomains}
+    result = manage("shell", "-v", 0, "-c", ask, WAR_DATA_DIR=tmp_path, **site)
+    assert result.stdout == f"max-age=2592000{more}\n"
