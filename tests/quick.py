@@ -28,6 +28,17 @@ def pytest_runtest_setup(item):
         pytest.skip("It starts a browser.")
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call():
+    """A skipped test may go on to stop the server that it never started. That is no failure."""
+    try:
+        return (yield)
+    except Exception as error:
+        if isinstance(error.__context__, pytest.skip.Exception):
+            raise error.__context__ from None
+        raise
+
+
 def skip_before_a_server_starts(event, details):
     if event == "subprocess.Popen":
         _program, arguments, _folder, _environment = details
