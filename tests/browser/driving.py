@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from cards import limits
 from cards.engine import Setup
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
@@ -19,7 +20,9 @@ def flips(page):
 
 
 def wait_for_flip(page, number):
-    expect(page.locator(f'#turn[value$=".{number}"], #turn[value="{number}"]')).to_be_attached()
+    """Gives up before a wait for news runs out, or a page that no news woke would still pass."""
+    turn = page.locator(f'#turn[value$=".{number}"], #turn[value="{number}"]')
+    expect(turn).to_be_attached(timeout=1000 * (limits.NEWS_SECONDS - 2))
 
 
 def press(page, name):

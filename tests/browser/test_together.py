@@ -24,7 +24,8 @@ from tests.browser.driving import (
 
 
 def is_over(page):
-    return bool(page.locator(".again").count())
+    """Not by `count()`, which has no time limit."""
+    return bool(page.locator("#again").inner_html().strip())
 
 
 def test_three_play_a_game_on_one_device_by_tap_and_by_key(new_page):
@@ -122,7 +123,8 @@ def test_a_whole_game_by_link_survives_a_kill_a_reload_and_a_lost_connection(new
             bob.context.set_offline(True)
         button(ann, "Flip").tap()
         wait_for_flip(ann, before + 1)
-        bob.context.set_offline(False)
+        if before == 4:
+            bob.context.set_offline(False)
         wait_for_flip(bob, before + 1)
     for page in (ann, bob):
         expect(page.get_by_text("The score")).to_be_visible()
