@@ -39,7 +39,8 @@ class Game:
         self._goal, self._battle_limit = self.setup.goal, BATTLE_LIMIT
         self._luck = Luck(self.setup.seed, self.setup.game)
         self._loop: Loop | None = None
-        self._loop_is_known = not can_loop(self.setup.rules)
+        self._can_loop = can_loop(self.setup.rules)
+        self._loop_is_known = not self._can_loop
 
     @property
     def is_over(self) -> bool:
@@ -71,9 +72,7 @@ class Game:
     def play(self) -> Self:
         """Play to the end."""
         while not self.ending:
-            battle = self.battle or self._begin_battle()
-            battle.flip()
-            self._count_flip(battle)
+            self._play_flip()
         return self
 
     def __iter__(self) -> Iterator[Flip]:
@@ -85,23 +84,25 @@ class Game:
         """Turn up the next cards: a battle's opening ones, or the war that is due."""
         if self.ending:
             raise WarError("The game is over.")
-        battle = self.battle or self._begin_battle()
-        faces = battle.flip()
-        self._count_flip(battle)
-        war = {} if battle.is_over else battle.next_war()
+        battle = self._play_flip()
+        next_war = fighters = None
+        if not battle.is_over:
+            war = battle.next_war()
+            next_war = tuple(war.get(player, 0) for player in self.players)
+            fighters = tuple(player.number for player in war)
         return Flip(
             number=self.flips,
             battle=self.battles,
             wars=self.wars,
             double_wars=self.double_wars,
-            cards=tuple(map(faces.get, self.players)),
+            cards=tuple(map(battle.faces.get, self.players)),
             table=tuple(battle.table),
             taker=battle.taker.number if battle.taker else None,
-            power=deciding_power(self.setup.rules, faces.values()),
-            next_war=tuple(war.get(player, 0) for player in self.players) if war else None,
+            power=deciding_power(self.setup.rules, battle.faces.values()),
+            next_war=next_war,
             held=tuple([player.held for player in self.players]),
             ending=self.ending,
-            fighters=tuple([player.number for player in war]),
+            fighters=fighters or (),
             given_up=tuple(battle.given_up) if any(battle.given_up) else (),
         )
 
@@ -121,11 +122,13 @@ class Game:
         game._loop, game._loop_is_known = state.loop, True
         return game
 
-    def _begin_battle(self) -> Battle:
-        self.battles += 1
-        return Battle(self.battles, self.players, self.setup.rules, self._luck)
-
-    def _count_flip(self, battle: Battle) -> None:
+    def _play_flip(self) -> Battle:
+        """Play and count a flip, and return the battle that it belongs to."""
+        battle = self.battle
+        if battle is None:
+            self.battles += 1
+            battle = Battle(self.battles, self.players, self.setup.rules, self._luck)
+        battle.flip()
         self.flips += 1
         if battle.is_over:
             self.battle = None
@@ -136,6 +139,7 @@ class Game:
             self.battle = battle
             self.wars += 1
             self.double_wars += len(battle.table) == 2
+        return battle
 
     def _check_ending(self, battle: Battle) -> None:
         taker = battle.taker
@@ -147,10 +151,14 @@ class Game:
                 self.ending = Ending.RAN_SHORT if battle.ran_short else Ending.ALL_CARDS
         elif self.battles == self.setup.rules.max_battles:
             self.winner, self.ending = self._leader(), Ending.MAX_BATTLES
-        elif (loop := self.loop) and self.battles == loop.start + loop.length:
+        elif self._can_loop and self._has_finished_a_lap():
             self.ending = Ending.LOOP
         elif self.battles >= self._battle_limit:
             self.ending = Ending.LIMIT
+
+    def _has_finished_a_lap(self) -> bool:
+        loop = self.loop
+        return loop is not None and self.battles == loop.start + loop.length
 
     def _leader(self) -> Player | None:
         first, second, *_ = sorted(self.players, key=lambda player: player.held, reverse=True)

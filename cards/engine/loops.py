@@ -6,27 +6,28 @@ bare values, and a battle with no tie is fought only the first time that its car
 """
 
 from collections.abc import Callable
-from functools import cache
-from operator import add, attrgetter, itemgetter
+from functools import lru_cache
+from operator import attrgetter
 
 from .battle import Battle
+from .deck import new_cards
 from .luck import Luck
-from .pickup import by_seat
 from .player import Player
 from .records import Loop
+from .rules import Rules, strongest
 from .setup import Setup
 
 Position = tuple[bytes, ...]  # The values in each stack, top first.
 OVER: Position = ()
 Step = Callable[[Position], Position]
 
-_value, _top, _under_top = attrgetter("value"), itemgetter(slice(1)), itemgetter(slice(1, None))
+_value = attrgetter("value")
 
 
 def find_loop(setup: Setup, limit: int) -> Loop | None:
     """The loop, if its first lap ends within `limit` battles."""
     dealt = tuple(bytes(card.value for card in hand) for hand in setup.deal())
-    battle = _battle_of(setup)
+    battle = _battle_under(setup.rules, setup.goal)
     length = _lap_length(dealt, battle, limit)
     if length is None:
         return None
@@ -57,28 +58,37 @@ def _lap_length(position: Position, battle: Step, limit: int) -> int | None:
     return None
 
 
-def _battle_of(setup: Setup) -> Step:
+@lru_cache(maxsize=8)  # So that the games of a run share the battles that have been fought.
+def _battle_under(rules: Rules, goal: int) -> Step:
     """A function from a position to the one after the next battle, or to OVER."""
-    goal, luck = setup.goal, Luck(setup.seed, setup.game)
-    a_card_of = {card.value: card for card in by_seat([setup.deal()])}
+    luck = Luck(seed=0, game=1)  # Any will do, as a fixed pickup never asks it.
+    a_card_of = {card.value: card for card in new_cards(rules)}
 
-    def fight(position: Position) -> tuple[Battle, list[bytes]]:
+    def fight(position: Position) -> Position:
         stacks = [map(a_card_of.__getitem__, stack) for stack in position]
         players = [Player(seat + 1, stack=stack) for seat, stack in enumerate(stacks)]
-        battle = Battle(1, players, setup.rules, luck)
+        battle = Battle(1, players, rules, luck)
         while not battle.is_over:
             battle.flip()
-        return battle, [bytes(map(_value, player.stack)) for player in players]
+        return tuple([bytes(map(_value, each.stack)) for each in players]) if battle.taker else OVER
 
-    fight_with_top_cards = cache(fight)
+    @lru_cache(maxsize=4096)
+    def plain_battle(*tops: bytes) -> tuple[int, bytes] | None:
+        """The taker's seat and the values won, or None if the best cards tie."""
+        faces = {seat: a_card_of[top[0]] for seat, top in enumerate(tops) if top}
+        taker, *tied = strongest(rules, faces)
+        return None if tied else (taker, fight(tops)[taker])
 
     def step(position: Position) -> Position:
-        battle, won = fight_with_top_cards(tuple(map(_top, position)))
-        if battle.ran_short:  # They tied, so it takes more than their top cards.
-            battle, won = fight(position)
-            after = tuple(won)
-        else:
-            after = tuple(map(add, map(_under_top, position), won))
-        return after if battle.taker and len(after[battle.taker.seat]) < goal else OVER
+        tops, after = [], []
+        for stack in position:
+            tops.append(stack[:1])
+            after.append(stack[1:])
+        if not (plain := plain_battle(*tops)):
+            fought = fight(position)
+            return fought if fought and max(map(len, fought)) < goal else OVER
+        taker, won = plain
+        after[taker] += won
+        return tuple(after) if len(after[taker]) < goal else OVER
 
     return step

@@ -11,16 +11,25 @@ from typing import TypeVar
 T = TypeVar("T")
 Layers = Sequence[Sequence[Sequence[T]]]
 
+IN_SEAT_ORDER = ("player1-first", "won-pile")  # A pile is shuffled only later.
+
 
 def by_seat(table: Layers[T], seats: Sequence[int] | None = None) -> list[T]:
     """All of one seat's cards in the order laid, then all of the next seat's."""
     if seats is None:
         seats = range(len(table[0])) if table else ()
-    return [card for seat in seats for layer in table for card in layer[seat]]
+    cards: list[T] = []
+    for seat in seats:
+        for layer in table:
+            cards += layer[seat]
+    return cards
 
 
 def fixed_order(pickup: str, table: Layers[T], winner: int, rank: Callable[[T], int]) -> list[T]:
-    losers = [seat for seat in range(len(table[0])) if seat != winner]
+    if pickup in IN_SEAT_ORDER:
+        return by_seat(table)
+    losers = list(range(len(table[0])))
+    losers.remove(winner)
     match pickup:
         case "winner-first":
             return by_seat(table, [winner, *losers])
@@ -36,6 +45,4 @@ def fixed_order(pickup: str, table: Layers[T], winner: int, rank: Callable[[T], 
         case "as-played":
             turns = (turn for layer in table for turn in zip_longest(*layer))
             return [card for turn in turns for card in turn if card is not None]
-        case "player1-first" | "won-pile":  # A pile is shuffled only later.
-            return by_seat(table)
     raise ValueError(f"{pickup} is not a fixed order")

@@ -33,7 +33,7 @@ class Player:
 
     def war(self, face_down: int = 3) -> tuple[Card, ...]:
         """Lay the cards for a war, or all that are left. The last one is face up."""
-        return tuple(self.flip() for _ in range(min(face_down + 1, len(self.stack))))
+        return tuple([self.stack.popleft() for _ in range(min(face_down + 1, len(self.stack)))])
 
     def give_up(self) -> tuple[Card, ...]:
         """Remove every card, top card first, and return them."""
@@ -43,4 +43,4 @@ class Player:
         return cards
 
     def has_won(self, goal: int = 52) -> bool:
-        return self.held >= goal
+        return len(self.stack) + len(self.pile) >= goal

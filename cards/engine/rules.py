@@ -1,9 +1,8 @@
 """A choice of house rules, and the questions that it settles."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from itertools import compress
 from typing import Any, Self, TypeVar
 
 from .card import ACE, JACK, JOKER, KING, QUEEN, Card, Suit
@@ -13,6 +12,7 @@ from .options import OPTIONS, PRESETS, Choice, Option, spell
 P = TypeVar("P")  # A player.
 
 RANDOM_PICKUPS = ("shuffled", "won-pile")
+HIGHEST_RANK = {"ace-high": ACE, "ace-low": KING, "numbers": 10}  # By ranking, jokers aside.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,9 +68,13 @@ def house_rules(rules: Rules) -> dict[str, str]:
     return {option.name: spell(value) for option, value in values if value != option.classic}
 
 
+def lowest_value(rules: Rules) -> int:
+    return ACE + 1 - rules.deck // 4
+
+
 def deck_values(rules: Rules) -> list[int]:
     """The value of each rank in the deck, jokers aside, in the order of a new deck."""
-    values = range(ACE + 1 - rules.deck // 4, ACE + 1)
+    values = range(lowest_value(rules), ACE + 1)
     left_out = (JACK, QUEEN, KING) if rules.ranking == "numbers" else ()
     return [value for value in values if value not in left_out]
 
@@ -86,7 +90,7 @@ def pickups_differ(rules: Rules) -> bool:
 
 
 def pickup_of(rules: Rules, seat: int) -> str:
-    return rules.pickup.split(",")[seat] if pickups_differ(rules) else rules.pickup
+    return rules.pickup.split(",")[seat] if "," in rules.pickup else rules.pickup
 
 
 def pickup_is_fixed(rules: Rules) -> bool:
@@ -105,26 +109,37 @@ def rank(rules: Rules, card: Card) -> int:
 
 def lowest_and_highest(rules: Rules) -> tuple[int, int]:
     """The deck's ranks, jokers aside."""
-    values = deck_values(rules)
-    return (values[0], ACE) if rules.ranking == "ace-high" else (1, values[-2])
-
-
-def kills_giant(rules: Rules, ranks: Sequence[int]) -> bool:
-    return rules.giant_killer and (min(ranks), max(ranks)) == lowest_and_highest(rules)
+    lowest = lowest_value(rules) if rules.ranking == "ace-high" else 1
+    return lowest, HIGHEST_RANK[rules.ranking]
 
 
 def strongest(rules: Rules, faces: Mapping[P, Card]) -> list[P]:
     """Whose face-up card is the best: one player, or all who tie."""
-    ranks = [rank(rules, card) for card in faces.values()]
-    best = min(ranks) if kills_giant(rules, ranks) else max(ranks)
-    return list(compress(faces, map(best.__eq__, ranks)))
+    best, leaders = 0, []
+    for player, card in faces.items():
+        strength = rank(rules, card)
+        if strength > best:
+            best, leaders = strength, [player]
+        elif strength == best:
+            leaders.append(player)
+    if rules.giant_killer and best == HIGHEST_RANK[rules.ranking]:
+        return _giant_killers(rules, faces) or leaders
+    return leaders
 
 
-def deciding_power(rules: Rules, cards: Iterable[Card]) -> str | None:
-    ranks = [rank(rules, card) for card in cards]
-    if ranks.count(JOKER) == 1:
+def _giant_killers(rules: Rules, faces: Mapping[P, Card]) -> list[P]:
+    lowest, _ = lowest_and_highest(rules)
+    return [player for player, card in faces.items() if rank(rules, card) == lowest]
+
+
+def deciding_power(rules: Rules, cards: Collection[Card]) -> str | None:
+    if rules.jokers and [card.value for card in cards].count(JOKER) == 1:
         return "joker"
-    return "giant-killer" if kills_giant(rules, ranks) else None
+    if rules.giant_killer:
+        ranks = [rank(rules, card) for card in cards]
+        if (min(ranks), max(ranks)) == lowest_and_highest(rules):
+            return "giant-killer"
+    return None
 
 
 def full_war(rules: Rules, wars_so_far: int) -> int:
