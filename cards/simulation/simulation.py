@@ -10,19 +10,16 @@ from cards.engine import Setup, WarError
 from cards.engine.errors import require_whole
 from cards.limits import MAX_GAMES, MAX_THREADS
 
-from .execution.batch import TYPICAL_WORK, Batch, games_to_play
+from .execution.batch import Batch, games_to_play
 from .execution.chunk import Played
 from .execution.cluster import Cluster
 from .execution.engines import KERNEL, SLOWER
 from .execution.workers import Threads, Workers, core_count
+from .opening import opening_games
 from .reporting.exports import summary
 from .reporting.report import text_report
 from .results import Results
 from .tally import Tally
-
-# Below this much work the readable engine is done before the kernel would have compiled.
-WORTH_COMPILING = 1_000_000
-ENOUGH_TO_JUDGE = 30  # Games; fewer than these say little about the cost of the rest.
 
 
 class Simulation:
@@ -63,15 +60,18 @@ class Simulation:
     def _chunks(
         self, stop: threading.Event, *, keep_rows: bool = False
     ) -> Generator[Played, None, None]:
-        batch = Batch(self.setup, self.n, tally=self.tally, keep_rows=keep_rows)
-        if batch.finished:
-            return
-        with closing(self._workers()) as workers:
-            # The first chunk comes before any compiling, so Ctrl-C then has a game to report.
-            for played in batch.play(workers, stop):
+        if not self._cluster and not KERNEL.is_ready_for(self.setup):
+            for played in opening_games(self.setup, self.tally.games + 1, self.n, keep_rows):
+                self.tally.merge(played.tally)
                 yield played
-                if not self._cluster and _worth_compiling(batch):
-                    _compile(self.setup, stop)
+                if stop.is_set():
+                    return
+            if self.tally.games < self.n:
+                _load_kernel(self.setup, stop)
+        batch = Batch(self.setup, self.n, tally=self.tally, keep_rows=keep_rows)
+        if not batch.finished:
+            with closing(self._workers()) as workers:
+                yield from batch.play(workers, stop)
 
     def _workers(self) -> Workers:
         if self._cluster:
@@ -81,13 +81,8 @@ class Simulation:
         return Threads(self._threads, queued=self._threads)
 
 
-def _worth_compiling(batch: Batch) -> bool:
-    judged = batch.tally.games >= ENOUGH_TO_JUDGE or batch.work > WORTH_COMPILING / 10
-    return batch.unsent * (batch.work_per_game if judged else TYPICAL_WORK) > WORTH_COMPILING
-
-
-def _compile(setup: Setup, stop: threading.Event) -> None:
-    if KERNEL.is_ready_for(setup) or KERNEL.failure:
+def _load_kernel(setup: Setup, stop: threading.Event) -> None:
+    if KERNEL.failure:
         return
     KERNEL.load_unless(stop, setup)
     if KERNEL.failure:
