@@ -5,7 +5,6 @@ What is part of the game itself, such as the million battles of an unfinished ga
 
 import sys
 from datetime import timedelta
-from typing import NamedTuple
 
 MAX_NAME = 30  # Characters.
 MAX_DEAL_BYTES = 64 * 1024
@@ -17,22 +16,28 @@ MAX_THREADS = 1024
 # waitress's own defaults are 100 connections, 4 threads and bodies of 1 GB. Each phone keeps a
 # few connections open. Windows has no poll(), and its select() takes at most 512 sockets.
 CONNECTIONS = 500 if sys.platform == "win32" else 900
-SERVER_THREADS = 32
 IDLE_SECONDS = 30
 MAX_BODY = 2 * 1024 * 1024  # Above the limit on forms, which has the friendlier refusal.
 
-# One game, in flips.
-SHORT_GAME_FLIPS = 4_000  # Any request may play these without waiting its turn.
-LONG_GAME_FLIPS = 40_000  # The kernel plays these in a moment, so it may do so for any request.
-GAME_FLIPS = 500_000
+# Jobs, in each web process.
+WORKERS = 4  # Runs may keep one busy and a troublemaker two, which leaves one for everyone else.
+QUEUE_PLACES = 128  # For jobs that wait or run. A class, at its one address, may have half.
+QUEUE_SECONDS = 30  # Waiting for a turn.
+JOB_SECONDS = 60
+SLOW_PAGE_SECONDS = 1.5  # After this long, a browser is shown that its page is coming.
+SMALL_ANSWER_BYTES = 512 * 1024
+UNREAD_BYTES = 100 * 1024 * 1024  # Of all larger answers together.
 
-QUICK_DEAL_LENGTH = 2_000  # Characters. Reading a longer text counts as a long game.
+LISTENERS = 120  # Browsers that wait for a move in a room. Any more ask each second.
+# A request that waits, for a job or for a move, holds a thread. The rest are for cheap requests.
+SERVER_THREADS = QUEUE_PLACES + LISTENERS + 16
+
+GAME_FLIPS = 500_000  # In a game that the site plays out.
 
 # Checking a program. One deal's games are counted in work, of which a plain battle is 1.
 MAX_STATISTICS_LENGTH = 10_000  # Characters.
 MAX_FIGURE_LENGTH = 40
 MAX_FIGURE = 1_000_000  # Battles or wars in a game.
-QUICK_CHECK_WORK = 120_000  # Any request may do this much. More counts as a long game.
 CHECK_WORK = 300_000
 
 # Runs are counted in work, as a `Batch` measures it. A classic game is about 290.
@@ -55,17 +60,12 @@ EXPORT_WORK = 10**9  # The rows are played again, so costly games mean fewer.
 # The running average and the thirty samples are played again too.
 SAMPLING_GAMES = 30_000
 SAMPLING_WORK = 30_000_000
-QUICK_SAMPLING_GAMES = 3_000  # So few take the kernel a moment, and need not wait their turn.
-QUICK_SAMPLING_WORK = 1_000_000
+RUNNING_AVERAGE_GAMES = 3_000  # On the results page itself.
+RUNNING_AVERAGE_WORK = 1_000_000
 
 # What is worth trying within the request that starts a run.
 INSTANT_WORK = 50_000_000
-INSTANT_SECONDS = 3
-
-# The same, without the kernel.
-SLOW_EXPORT_WORK = 5_000_000
-SLOW_INSTANT_WORK = 300_000
-
+INSTANT_SECONDS = 2
 
 ROOMS_PER_ADDRESS = 60  # Open at once. A class in pairs needs 15 for each lesson.
 ROOMS_PER_VISITOR = 10  # Opened by one browser, and still open.
@@ -76,26 +76,3 @@ WRONG_CODES_A_MINUTE = 30  # From one address.
 STAND_IN_AFTER = timedelta(seconds=20)
 STAND_IN_AFTER_THOUGHT = timedelta(seconds=90)  # In Tactics, where a move is a choice.
 NEWS_SECONDS = 20  # How long a browser's request waits for a move. Proxies allow 60.
-
-
-class Places(NamedTuple):
-    """At one of the gates in `cards.web.gates`, in each process."""
-
-    working: int
-    waiting: int = 0
-    patience: float = 0  # Seconds.
-    per_second: int = 0  # The most that may enter, if there is such a limit.
-
-
-MEASURING = Places(working=1, waiting=2, patience=2)
-LONG_GAMES = Places(working=1, waiting=4, patience=3)
-HUGE_GAMES = Places(working=1, waiting=1, patience=2)
-EXPORTS = Places(working=2, waiting=2, patience=2)
-PICTURES = Places(working=1, waiting=2, patience=2)
-PLAYOUTS = Places(working=1, per_second=50)
-INSTANT_RUNS = Places(working=1, waiting=1, patience=0.5)
-
-# These wait on threads of their own.
-LISTENERS = Places(working=120)  # For a move in a room. Any more ask each second.
-THINKING = Places(working=1, waiting=63, patience=20)  # The general's moves and hints.
-REVIEWS = Places(working=1, waiting=31, patience=20)  # Apart, so that no move waits for one.

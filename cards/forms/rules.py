@@ -12,7 +12,6 @@ from cards.engine.options import MOST_PLAYERS, OPTIONS, PRESETS, Option, spell
 from cards.engine.rules import house_rules
 from cards.simulation.reporting.wording import SECONDS_PER_BATTLE
 from cards.text import duration
-from cards.web.refusals import Busy
 
 from .fields import VERBATIM, Form, ReadField
 
@@ -103,8 +102,6 @@ class RulesForm(Form):
             self.typed = self.read_setup()
         except SetupError as error:
             self.add_error(self.field_for(error), str(error))
-        except Busy as error:
-            self.add_error(None, str(error))
 
     def read_setup(self) -> TypedSetup:
         return read_setup(self.given())

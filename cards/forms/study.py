@@ -14,7 +14,6 @@ from cards.deals.style import NOTATION, SPLIT
 from cards.engine.notation import write_cards
 from cards.engine.rules import house_rules
 from cards.models import Run
-from cards.web import gates
 
 from .fields import NUMERIC, VERBATIM, ReadField, name_field
 from .rules import SEATS, RulesForm, as_shown, option_field
@@ -70,10 +69,9 @@ class DealForm(RulesForm):
         while hands and not hands[-1].strip():
             hands.pop()
         try:
-            with gates.room_to_read(*hands):
-                if len(hands) == 1:  # The first box may hold the whole deal.
-                    return read_setup(self.given(), file=hands[0])
-                return read_setup(self.given(), hands)
+            if len(hands) == 1:  # The first box may hold the whole deal.
+                return read_setup(self.given(), file=hands[0])
+            return read_setup(self.given(), hands)
         except SetupError as error:
             raise SetupError(self._with_fields_named(str(error)), error.part) from None
 

@@ -1,12 +1,7 @@
-"""Two changes to waitress: no body in a reply to HEAD, and threads apart for those who wait."""
-
-import re
-from typing import Any
+"""Two changes to waitress: no body in a reply to HEAD, and a loop that does not spin."""
 
 from waitress.channel import HTTPChannel
-from waitress.task import ErrorTask, ThreadedTaskDispatcher, WSGITask
-
-_MAY_WAIT = re.compile(r"/room/.*/news/|/tactics/(choose|play|hint|review)/")
+from waitress.task import ErrorTask, WSGITask
 
 
 class PageTask(WSGITask):
@@ -30,14 +25,12 @@ class Channel(HTTPChannel):
     task_class = PageTask
     error_task_class = RefusalTask
 
+    def writable(self) -> bool:
+        """Not while a thread is writing an answer, unless it needs help with a large one.
 
-def keep_threads_for_waiting(server: Any, count: int) -> None:
-    """Those who wait for a friend's move, or the computer's, then take none from the rest."""
-    waiting, others = ThreadedTaskDispatcher(), server.task_dispatcher
-    waiting.set_thread_count(count)
-
-    def add_task(channel: Any) -> None:
-        path = getattr(channel.requests[0], "path", "")  # A garbled request has none.
-        (waiting if _MAY_WAIT.fullmatch(path) else others).add_task(channel)
-
-    server.add_task = add_task
+        waitress would poll again and again meanwhile, and fight that thread for the GIL. The
+        thread wakes the loop when it has finished.
+        """
+        if self.requests and self.total_outbufs_len <= self.adj.outbuf_high_watermark:
+            return bool(self.will_close)
+        return super().writable()

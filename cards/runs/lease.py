@@ -20,18 +20,18 @@ PACE_SECONDS = 1
 
 
 def unleased() -> QuerySet[Run]:
-    # The database's clock is the one that all processes share.
-    return Run.objects.running().filter(Q(leased_until=None) | Q(leased_until__lt=Now()))
+    """By the database's clock, which is the one that all processes share."""
+    has_run_out = Q(leased_until__lt=Now())
+    clock_was_set_back = Q(leased_until__gt=Now() + 2 * LEASE)
+    return Run.objects.running().filter(Q(leased_until=None) | has_run_out | clock_was_set_back)
 
 
 def take(runs: QuerySet[Run], holder: str) -> int:
     return runs.update(leased_to=holder, leased_until=Now() + LEASE)
 
 
-def release(run_id: str, holder: str) -> None:
-    Run.objects.running().filter(id=run_id, leased_to=holder).update(
-        leased_to="", leased_until=None
-    )
+def release(holder: str) -> None:
+    Run.objects.running().filter(leased_to=holder).update(leased_to="", leased_until=None)
 
 
 def fail(run_id: str, error: BaseException) -> None:
@@ -49,6 +49,7 @@ class Lease:
         self.batch = Batch(run.setup, run.games, tally=run.tally(), work_per_game=run.work_per_game)
         self.last_turn = 0.0
         self._saved = run.games_played
+        self._last_pace = run.games_per_second
         self._recent: deque[tuple[float, int]] = deque(maxlen=20)  # Moments, and the games by then.
 
     def save(self) -> bool:
@@ -89,4 +90,6 @@ class Lease:
         self._recent.append((now, games))
         then, games_then = self._recent[0]
         judged = now - then > PACE_SECONDS or len(self._recent) == self._recent.maxlen
-        return (games - games_then) / (now - then) if judged and now > then else 0
+        if judged and now > then:
+            self._last_pace = (games - games_then) / (now - then)
+        return self._last_pace

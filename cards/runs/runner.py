@@ -1,27 +1,31 @@
-"""Plays the runs that this process holds, a chunk at a time and by turns."""
+"""The job that plays the site's runs, a chunk at a time and by turns."""
 
-import logging
 import secrets
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from itertools import cycle
 
 from django.conf import settings
-from django.db import DatabaseError, close_old_connections, connection
+from django.db import DatabaseError
 
 from cards.models import Run
 from cards.simulation.execution.batch import FAST_CHUNK_WORK
 from cards.simulation.execution.cluster import Cluster, ClusterError
 from cards.simulation.execution.workers import Threads, Workers
 
-from .lease import Lease, fail, take, unleased
+from .lease import Lease, fail, release, take, unleased
 
-logger = logging.getLogger(__name__)
-
-LOOK_EVERY_SECONDS = 1.0  # For runs from other processes, and to renew our leases.
+LOOK_EVERY_SECONDS = 1.0  # For new runs, and to renew our leases.
+TURN_SECONDS = 20  # Well within the time limit on a job.
 SMALL_WORK = 2 * FAST_CHUNK_WORK  # A run with no more than this left never gives way.
+
+
+def play_runs() -> None:
+    """If this fails or is killed, the rows still hold each run's last checkpoint."""
+    with closing(Runner()) as runner:
+        runner.play(TURN_SECONDS)
 
 
 class Runner:
@@ -29,28 +33,19 @@ class Runner:
         self._name = secrets.token_hex(16)
         self._leases: dict[str, Lease] = {}
         self._workers: Workers | None = None
-        self._woken = threading.Event()
+        self._chunk_done = threading.Event()
         self._next_look = 0.0
         self._shortest_first = cycle((True, False))
 
-    def wake(self) -> None:
-        """Look for new runs now."""
-        self._next_look = 0.0
-        self._woken.set()
-
-    def run_forever(self) -> None:
-        while threading.main_thread().is_alive():
-            self._woken.wait(LOOK_EVERY_SECONDS)
-            self._woken.clear()
-            try:
-                self.step()
-            except Exception:
-                # Most likely the database is away or full. The rows still hold each run's last
-                # checkpoint, so forget the rest and pick them up again.
-                logger.exception("Runs are paused")
-                self._keep_only(set())
-                connection.close()
-                time.sleep(5 * LOOK_EVERY_SECONDS)
+    def play(self, seconds: float) -> None:
+        """Until no run is left or the time is up. Any runner may then go on with what remains."""
+        deadline = time.monotonic() + seconds
+        self.step()
+        while self._leases and time.monotonic() < deadline:
+            self._chunk_done.wait(LOOK_EVERY_SECONDS)
+            self._chunk_done.clear()
+            self.step()
+        release(self._name)
 
     def step(self) -> None:
         if time.monotonic() >= self._next_look:
@@ -73,9 +68,7 @@ class Runner:
         self._workers = None
 
     def _look(self) -> None:
-        if not connection.in_atomic_block:
-            close_old_connections()
-        if unleased().exists():  # Reading first spares an idle site SQLite's write lock.
+        if unleased().exists():  # Reading first spares SQLite's write lock.
             take(unleased(), self._name)
         ours = Run.objects.running().filter(leased_to=self._name)
         run_ids = set(ours.values_list("id", flat=True))
@@ -95,19 +88,17 @@ class Runner:
 
     def _send_chunks(self) -> None:
         if not self._leases:
-            if isinstance(self._workers, Cluster):
-                self.close()  # The next run connects afresh, whatever has happened meanwhile.
             return
         self._workers = self._workers or _new_workers()
         leases = self._leases.values()
         for _ in range(self._workers.width - sum(len(lease.batch.in_flight) for lease in leases)):
-            waiting = [lease for lease in leases if lease.batch.suits(self._workers)]
+            waiting = [lease for lease in leases if lease.batch.unsent]
             if not waiting:
                 return
             lease = self._whose_turn(waiting)
             lease.batch.send(self._workers)
             lease.last_turn = time.monotonic()
-            lease.batch.in_flight[-1].add_done_callback(lambda _: self._woken.set())
+            lease.batch.in_flight[-1].add_done_callback(lambda _: self._chunk_done.set())
 
     def _whose_turn(self, waiting: list[Lease]) -> Lease:
         """Every other turn goes to the run nearest its end. The rest go round the addresses."""
@@ -141,6 +132,3 @@ def _new_workers() -> Workers:
     if settings.WAR_CLUSTER:
         return Cluster(settings.WAR_CLUSTER)
     return Threads(settings.WAR_THREADS, polite=True)
-
-
-RUNNER = Runner()

@@ -5,7 +5,6 @@ from functools import lru_cache
 from cards.engine.notation import card_name, rank_name
 from cards.tactics import OPPONENTS, Tactics, View
 from cards.tactics.advice import Mistake, review
-from cards.web.apart import apart
 
 from .duel import Duel
 
@@ -60,7 +59,7 @@ def costliest_move(
     seed: int, game: int, moves: str, player: int, skip: frozenset[int]
 ) -> tuple[str, int]:
     """In words, and how many moves came before it."""
-    mistake = apart(review, Tactics.replay(moves, seed=seed, game=game), player, skip)
+    mistake = review(Tactics.replay(moves, seed=seed, game=game), player, skip)
     return (_in_words(mistake), mistake.number - 1) if mistake else ("No one move cost much.", 0)
 
 

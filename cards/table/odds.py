@@ -2,26 +2,21 @@
 
 import hashlib
 from dataclasses import replace
-from functools import lru_cache
 
-from cards.engine import Game, Outcome, Rules, Setup
+from cards.engine import Game, Outcome, Setup
 from cards.engine.card import Hand
 from cards.engine.pickup import by_seat
 from cards.engine.rules import pickup_is_fixed, pickup_of
 from cards.simulation.execution.batch import Batch
-from cards.simulation.execution.chunk import Chunk
-from cards.simulation.execution.workers import HERE
-from cards.simulation.statistics import Distribution, distribution
-from cards.simulation.tally import PLAYER_1
-from cards.web.refusals import Busy
+from cards.simulation.statistics import distribution
+from cards.simulation.tally import PLAYER_1, Tally
 
 from .state import Table
 
-# On the kernel, and where it will not load. Each is rounded to about its sample's 95% margin.
-PLAYOUTS = {True: 1_000, False: 100}
-ROUND_TO = {True: 5, False: 10}
-YARDSTICK_GAMES = {True: 10_000, False: 200}
-YARDSTICK_WORK = {True: 20_000_000, False: 200_000}  # Costly rules get fewer games.
+PLAYOUTS = 1_000
+YARDSTICK_GAMES = 10_000
+PLAY_SECONDS = 0.25  # Costly rules get fewer games, and so does a site with no kernel.
+ENOUGH_FOR_FIVES = 400  # Playouts. With fewer, the 95% margin is nearer 10% than 5%.
 
 
 def has_chance(game: Game) -> bool:
@@ -37,9 +32,8 @@ def chance(table: Table) -> str:
     # The seed comes from the position, so a reload shows the same figure.
     position = f"{table.id}.{game.battles - bool(game.table)}"
     seed = int.from_bytes(hashlib.sha256(position.encode()).digest()[:6])
-    setup = _from_here(game, seed)
-    fast = _kernel_works(setup)
-    tally, step = HERE.submit(Chunk(setup, 1, PLAYOUTS[fast])).result().tally, ROUND_TO[fast]
+    tally = _simulate(_from_here(game, seed), PLAYOUTS)
+    step = 5 if tally.games >= ENOUGH_FOR_FIVES else 10
     percent = round(100 * tally.results.counts[PLAYER_1] / tally.games / step) * step
     return {0: f"under {step}%", 100: f"over {100 - step}%"}.get(percent, f"about {percent}%")
 
@@ -64,11 +58,12 @@ def _holding(game: Game, seat: int) -> Hand:
     return tuple(sorted([*player.stack, *player.pile, *laid], key=str))
 
 
-def standing(table: Table) -> str:
+def standing(game: Game) -> str:
     """How a game that was won or drawn compares in length with others under its rules."""
-    game = table.game
-    has_a_length = game.outcome in (Outcome.WIN, Outcome.DRAW) and not game.setup.rules.max_battles
-    lengths = has_a_length and _yardstick(game.setup.rules)
+    rules = game.setup.rules
+    if game.outcome not in (Outcome.WIN, Outcome.DRAW) or rules.max_battles:
+        return ""
+    lengths = distribution(_simulate(Setup(rules=rules, seed=0), YARDSTICK_GAMES).battles)
     if not lengths:
         return ""
     shorter = lengths.games_below(game.battles)
@@ -78,16 +73,8 @@ def standing(table: Table) -> str:
     return f"That is {word} than {percent}% of games that end under these rules."
 
 
-@lru_cache(maxsize=64)
-def _yardstick(rules: Rules) -> Distribution | None:
-    setup = Setup(rules=rules, seed=0)
-    fast = _kernel_works(setup)
-    batch = Batch(setup, YARDSTICK_GAMES[fast])
-    batch.play_up_to(YARDSTICK_WORK[fast])
-    return distribution(batch.tally.battles)
-
-
-def _kernel_works(setup: Setup) -> bool:
-    if HERE.starting and not HERE.is_fast_for(setup):
-        raise Busy("The simulator is still starting.")
-    return HERE.is_fast_for(setup)
+def _simulate(setup: Setup, games: int) -> Tally:
+    batch = Batch(setup, games)
+    for _ in batch.play_for(PLAY_SECONDS):
+        pass
+    return batch.tally

@@ -5,11 +5,18 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from functools import lru_cache
 
+from cards import limits
 from cards.engine import Flip, Game, Setup
-
-from .length import played_out
+from cards.simulation.execution.chunk import Chunk
+from cards.simulation.execution.engines import KERNEL
+from cards.simulation.reporting import wording
+from cards.web.refusals import Refusal
 
 STRIDE = 512  # Flips between saved positions.
+
+
+class TooLong(Refusal):
+    status, title = 422, "That game is too long to show"
 
 
 class Timeline:
@@ -70,6 +77,17 @@ class Timeline:
                 self.biggest_war = flip
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=16)
 def timeline_of(setup: Setup) -> Timeline:
-    return played_out(Timeline, setup)
+    require_playable(setup)
+    return Timeline(setup)
+
+
+def require_playable(setup: Setup) -> None:
+    """The simulator counts a game's flips far sooner than the site could play them out."""
+    look = Chunk(setup, setup.game, count=1, battle_limit=limits.GAME_FLIPS + 1)
+    if KERNEL.play(look).flips > limits.GAME_FLIPS:
+        raise TooLong(
+            f"It takes over {limits.GAME_FLIPS:,} flips, the most that this site plays out.",
+            command=wording.game_command(setup),
+        )

@@ -25,9 +25,8 @@ from cards.engine.setup import require_version
 from cards.forms.check import AveragesForm, OneDealForm, QuestionForm
 from cards.forms.rules import RulesForm
 from cards.forms.study import as_form_data
-from cards.web import gates, links
+from cards.web import links
 from cards.web.link_reader import ASK_AGAIN, INCOMPLETE, STRAY_MARKS
-from cards.web.refusals import Busy
 from cards.web.sharing import public_link
 
 from .http import TEXT, Request, download
@@ -52,10 +51,7 @@ def one_deal(request: Request) -> HttpResponse:
 
 
 def _answer_one_deal(form: OneDealForm) -> Answer:
-    """Nearly every real deal is settled within the first allowance, so a class waits at no gate."""
-    if not form.search.play(limits.QUICK_CHECK_WORK):
-        with gates.LONG_GAMES.enter():
-            form.search.play(limits.CHECK_WORK)
+    form.search.play(limits.CHECK_WORK)
     return from_one_deal(form.search)
 
 
@@ -75,11 +71,7 @@ def _ask(request: Request, kind: type[F], page: str, answer: Callable[[F], Answe
         for field in form.fields.values():
             field.widget.attrs.pop("autofocus", None)
     elif form.is_valid():
-        try:
-            context |= _shown(answer(form))
-        except Busy as busy:
-            form.add_error(None, str(busy))
-            return render(request, page, context, status=busy.status)
+        context |= _shown(answer(form))
         whole = _answer_url(request.path, form.question)
         context["share"] = None if context["doubt"] else public_link(request, whole)
     return render(request, page, context)

@@ -20,10 +20,9 @@ from cards.models import Run
 from cards.runs.rows import csv_rows, most_rows
 from cards.simulation.reporting import answers, comparison, exports, wording
 from cards.simulation.results import Results
-from cards.web import gates
 
 from . import samples
-from .http import CSV, Request, download, made_whole
+from .http import CSV, Request, download
 
 View = Callable[..., HttpResponseBase]
 
@@ -74,8 +73,7 @@ def games_csv(request: Request, run: Run) -> HttpResponseBase:
     except WarError as error:
         context = {"run": run, "error": error, "rows": request.GET, "most_rows": most_rows(run)}
         return render(request, "results/rows.html", context, status=400)
-    with gates.EXPORTS.enter():
-        response = made_whole(csv_rows(run, first, last, extra), CSV)
+    response = HttpResponse("".join(csv_rows(run, first, last, extra)), CSV)
     return download(response, f"war-{run.id}-games-{first}-{last}.csv")
 
 
@@ -128,10 +126,9 @@ def preview(request: Request, run_id: str, other_id: str | None = None) -> HttpR
     title = "Two ways to play War, compared" if other_id else runs[0].title
     # A chat keeps the first picture that it gets, so figures that will change stay out of it.
     is_final = not any(run.is_running for run in runs)
-    with gates.PICTURES.enter():
-        found = [run.results() for run in runs if is_final]
-        lengths = [each.battles for each in found if each.battles]
-        picture = preview_png(title, _gist(found), lengths)
+    found = [run.results() for run in runs if is_final]
+    lengths = [each.battles for each in found if each.battles]
+    picture = preview_png(title, _gist(found), lengths)
     return HttpResponse(picture, "image/png", headers={"Cache-Control": f"max-age={60 * is_final}"})
 
 

@@ -35,17 +35,21 @@ def problem(
     return response
 
 
+def refusal_page(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    more = {"command": refusal.command, "details": refusal.details}
+    page = problem(request, refusal.status, refusal.title, str(refusal), **more)
+    # Or Django would log a 503 as an error, though the site is working as it should.
+    log_response("Refused: %s", request.path, response=page, level="warning")
+    return page
+
+
 class RefusalMiddleware(MiddlewareMixin):
     """Lets any view refuse by raising."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         match error:
             case Refusal():
-                more = {"command": error.command, "details": error.details}
-                page = problem(request, error.status, error.title, str(error), **more)
-                # Or Django would log a 503 as an error, though the site is working as it should.
-                log_response("Refused: %s", request.path, response=page, level="warning")
-                return page
+                return refusal_page(request, error)
             case WarError():
                 return problem(request, 400, "That cannot be opened", str(error))
             case OperationalError() | UpdateError():  # Sessions turn the first into the second.

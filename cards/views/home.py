@@ -9,6 +9,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from cards.forms.play import PlayForm, TogetherForm
 from cards.forms.rules import as_shown
+from cards.jobs.middleware import cheap
 from cards.table.keeping import AGAINST_COMPUTERS, ON_ONE_DEVICE, TACTICS, load_record
 from cards.table.party import Party
 from cards.table.seats import COMPUTERS
@@ -21,6 +22,7 @@ from .inviting import invite, recent_rooms
 from .play import DEVICE, SOLO, Mode
 
 
+@cheap
 @require_safe
 @never_cache
 def home(request: Request) -> HttpResponse:

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 
 from cards.engine.options import OPTIONS
 from cards.forms.rules import RulesForm
+from cards.jobs.middleware import cheap
 from cards.models import Run
 from cards.simulation.reporting.wording import COUNTS
 
@@ -25,6 +26,7 @@ def robots(request: Request) -> HttpResponse:
     return render(request, "robots.txt", content_type=TEXT)
 
 
+@cheap
 @require_safe
 @never_cache
 def health(request: Request) -> HttpResponse:

@@ -1,7 +1,6 @@
 """A table that the session keeps: against the computer, or for several on one device."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,14 +11,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from cards.engine.describing import house_rules_in_words
+from cards.jobs.middleware import cheap
 from cards.table import odds
 from cards.table.keeping import AGAINST_COMPUTERS, ON_ONE_DEVICE, YOU, Kept, Shelf, load_record
-from cards.table.recap import recap
 from cards.table.scene import scene
 from cards.table.state import Table
-from cards.web import gates
-from cards.web.links import replay_url
-from cards.web.refusals import Busy, Refusal
+from cards.web.links import replay_url, story_url
 from cards.web.sharing import public_link
 
 from .http import Request, go_to
@@ -44,6 +41,7 @@ SOLO = Mode("solo", "against the computer", "/play/", "home", AGAINST_COMPUTERS,
 DEVICE = Mode("device", "on this device", "/together/table/", "together", ON_ONE_DEVICE, None)
 
 
+@cheap
 @require_safe
 @never_cache
 def page(request: Request, mode: Mode, *, ended: bool = False) -> HttpResponse:
@@ -58,6 +56,7 @@ def page(request: Request, mode: Mode, *, ended: bool = False) -> HttpResponse:
     return render(request, f"table/{mode.name}.html", context)
 
 
+@cheap
 @require_POST
 def flip(request: Request, mode: Mode) -> HttpResponse:
     with request.session.locked():
@@ -110,8 +109,7 @@ def table_context(request: Request, table: Table, you: int | None) -> dict[str, 
     context = {"kind": "table", "table": table, "scene": scene(table, you), "you": you}
     if table.is_over:
         context["share"] = public_link(request, replay_url(table.game.setup))
-        with suppress(Refusal):  # The ending must show even if its story has to wait.
-            context["recap"] = recap(table.game, you)
+        context["story"] = story_url(table.game.setup, [seat.name for seat in table.seats], you)
     return context
 
 
@@ -122,20 +120,5 @@ def about_the_rules(table: Table) -> dict[str, Any]:
 @require_safe
 @never_cache
 def chance(request: Request) -> HttpResponse:
-    return render(request, "table/_chance.html", _ask(request, odds.chance))
-
-
-@require_safe
-@never_cache
-def standing(request: Request) -> HttpResponse:
-    return render(request, "table/_standing.html", _ask(request, odds.standing))
-
-
-def _ask(request: Request, question: Callable[[Table], str]) -> dict[str, object]:
-    """The gate comes first, so that under load a refusal costs next to nothing."""
-    try:
-        with gates.PLAYOUTS.enter():
-            table = AGAINST_COMPUTERS.load(request.session)
-            return {"answer": question(table) if table else ""}
-    except Busy:
-        return {"busy": True}
+    table = AGAINST_COMPUTERS.load(request.session)
+    return render(request, "table/_chance.html", {"answer": table and odds.chance(table)})

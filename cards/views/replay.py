@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Self
 
-from django.http import FileResponse, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import urlencode
@@ -14,18 +14,19 @@ from cards.deals.chance import chance_note
 from cards.engine.describing import rules_in_words
 from cards.forms.study import WatchForm, as_form_data
 from cards.table import trace
-from cards.table.length import played_out
 from cards.table.narration import Narrator
+from cards.table.odds import standing
+from cards.table.recap import recap
 from cards.table.scene import scene
 from cards.table.seats import Seat
 from cards.table.sides import stacks
 from cards.table.state import Table
-from cards.table.timeline import Timeline, timeline_of
+from cards.table.timeline import Timeline, require_playable, timeline_of
 from cards.web import links
 from cards.web.link_reader import ASK_AGAIN, INCOMPLETE, BrokenLink, Link, read_link
 from cards.web.sharing import public_link
 
-from .http import CSV, TEXT, Request, download, made_whole, pass_on_warnings
+from .http import CSV, TEXT, Request, download, pass_on_warnings
 
 MOST_MARKS = 500  # Clicks on the chart snap to this many wars, which keeps the page small.
 
@@ -117,11 +118,24 @@ def step(request: Request) -> HttpResponse:
 
 
 @require_safe
-def trace_file(request: Request, kind: str) -> FileResponse:
+def story(request: Request) -> HttpResponse:
+    """How a game went. It is played again for this, so a table's ending comes first and asks."""
+    link = read_link(request.GET)
+    timeline = timeline_of(link.setup)
+    game, _ = timeline.at(timeline.flips, link.names)
+    numbers = {str(player.number): player.number for player in game.players}
+    you = numbers.get(request.GET.get("you", ""))
+    context = {"game": game, "recap": recap(game, you), "standing": standing(game)}
+    return render(request, "replay/_story.html" if request.htmx else "replay/story.html", context)
+
+
+@require_safe
+def trace_file(request: Request, kind: str) -> HttpResponse:
     link = read_link(request.GET)
     if not link.is_whole:  # A file has no place for a note.
         raise BrokenLink(f"{INCOMPLETE} {ASK_AGAIN}")
     setup = link.setup
     write, content_type = (trace.as_csv, CSV) if kind == "csv" else (trace.as_text, TEXT)
-    response = made_whole([played_out(write, setup, tuple(link.names))], content_type)
+    require_playable(setup)
+    response = HttpResponse(write(setup, link.names), content_type)
     return download(response, f"war-seed-{setup.seed}-game-{setup.game}.{kind}")

@@ -24,8 +24,6 @@ from cards.models import Run
 from cards.runs.rows import most_rows
 from cards.runs.sampling import at_a_glance
 from cards.runs.visitors import is_own
-from cards.simulation.execution.engines import SLOWER
-from cards.simulation.execution.workers import HERE
 from cards.simulation.reporting import answers, wording
 from cards.simulation.results import Results
 from cards.simulation.sampling import SAMPLES, SMALLEST_SAMPLE, sampled_count
@@ -115,7 +113,6 @@ def progress_of(run: Run) -> dict[str, Any]:
         "seven": wording.main_statistics(so_far) if run.games_played else [],
         "left_out": wording.left_out(so_far),
         "links": GameLinks(run.setup),
-        "slower": HERE.stays_slow and not settings.WAR_CLUSTER and SLOWER,
     }
 
 

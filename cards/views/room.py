@@ -1,5 +1,6 @@
 """A room: its lobby, its table, and the news that keeps every browser in it up to date."""
 
+import threading
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
@@ -13,21 +14,22 @@ from django.views.decorators.http import require_POST, require_safe
 from cards import limits
 from cards.engine import WarError
 from cards.forms.play import JoinForm
+from cards.jobs.middleware import cheap
 from cards.table import rooms
 from cards.table.duel import Duel
 from cards.table.news import NEWS
 from cards.table.party import HOST
 from cards.table.state import Table
-from cards.web import gates
 from cards.web.links import replay_url
-from cards.web.refusals import Busy
 from cards.web.sessions import let_go_of_database
 from cards.web.tactics_links import tactics_url
 
-from .http import Request, address_of
+from .http import Request, address_of, make_token_early
 from .inviting import remember
 from .play import may_move
 from .visit import Visit
+
+_LISTENERS = threading.BoundedSemaphore(limits.LISTENERS)  # Each holds a thread.
 
 
 def in_room(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -49,6 +51,7 @@ def in_room(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
 def change(act: Callable[[Visit], None]) -> Callable[..., HttpResponse]:
     """A view that changes the room under its lock. What cannot be done is told on the page."""
 
+    @cheap
     @require_POST
     @in_room
     @wraps(act)
@@ -63,23 +66,23 @@ def change(act: Callable[[Visit], None]) -> Callable[..., HttpResponse]:
     return view
 
 
+@cheap
 @require_safe
 def by_code(request: Request) -> HttpResponse:
     code = rooms.read_code(request.GET.get("code", ""))
     return redirect("room", code) if code else redirect("home")
 
 
+@cheap
 @require_safe
 @in_room
 def page(visit: Visit) -> HttpResponse:
-    session = visit.request.session
-    if "visitor" not in session and not visit.party.table:
-        # A token that first came with the reply to Join would be lost with it, and the seat too.
-        with session.locked():
-            session.visitor()
+    if not visit.party.table:
+        make_token_early(visit.request)
     return visit.page()
 
 
+@cheap
 @require_safe
 @in_room
 def news(visit: Visit) -> HttpResponse:
@@ -87,17 +90,19 @@ def news(visit: Visit) -> HttpResponse:
     seen = visit.request.GET.get("seen")
     if seen != str(visit.room.revision):
         return visit.redrawn()
-    let_go_of_database()
-    try:
-        with gates.LISTENERS.enter():
-            room = NEWS.wait(visit.room, limits.NEWS_SECONDS, visit.tab)
-    except Busy:
+    if not _LISTENERS.acquire(blocking=False):
         return HttpResponse(status=204, headers={"Retry-After": "1"})
+    try:
+        let_go_of_database()
+        room = NEWS.wait(visit.room, limits.NEWS_SECONDS, visit.tab)
+    finally:
+        _LISTENERS.release()
     if room is visit.room:
         return HttpResponse(status=204)
     return Visit(visit.request, room).redrawn()
 
 
+@cheap
 @require_POST
 @in_room
 def join(visit: Visit) -> HttpResponse:

@@ -10,7 +10,7 @@ from cards.charts.sampling import running_average_chart, samples_chart
 from cards.engine import WarError
 from cards.engine.errors import read_whole
 from cards.models import Run
-from cards.runs.sampling import first_values, most_games, quick_games
+from cards.runs.sampling import first_values, games_at_a_glance, most_games
 from cards.simulation.reporting import answers
 from cards.simulation.results import Results
 from cards.simulation.sampling import SAMPLES, SMALLEST_SAMPLE, sampled_count
@@ -65,7 +65,7 @@ def read_size(run: Run, text: str) -> int | None:
 def sampling_charts(run: Run, found: Results, size: int | None) -> dict[str, Chart]:
     if not (sampled := sampled_count(found)):
         return {}
-    games = max(SAMPLES * size, quick_games(run)) if size else most_games(run)
+    games = max(SAMPLES * size, games_at_a_glance(run)) if size else most_games(run)
     values = first_values(run, sampled, min(games, most_games(run)))
     charts = [running_average_chart(sampled, values)]
     charts += [samples_chart(sampled, values, size)] if size else []

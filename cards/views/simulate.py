@@ -15,11 +15,9 @@ from cards.forms.study import SimulateForm, as_form_data
 from cards.models import Run
 from cards.runs.starting import start_run
 from cards.runs.visitors import is_own, recent_runs
-from cards.simulation.execution.engines import SLOWER
-from cards.simulation.execution.workers import HERE
 from cards.web.refusals import Refusal
 
-from .http import Request, address_of, pass_on_warnings
+from .http import Request, address_of, make_token_early, pass_on_warnings
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -37,7 +35,6 @@ def simulate(request: Request) -> HttpResponse:
         "starters": STARTERS,
         "asked": next((s for s in STARTERS if s.name == request.GET.get("question")), None),
         "recent": recent_runs(request.session),
-        "slower": HERE.stays_slow and SLOWER,
     }
     return render(request, "simulate.html", context, status=status)
 
@@ -49,6 +46,8 @@ def new_ticket() -> str:
 
 def try_to_start(request: Request, form: SimulateForm) -> tuple[Run | None, int]:
     """The run that a posted form started; or none, and the status to show the form with."""
+    if request.method != "POST":
+        make_token_early(request)
     if request.method != "POST" or not form.is_valid():
         return None, 200
     games = form.cleaned_data["games"]

@@ -1,7 +1,5 @@
 """Tactics against the computer, and the replay of any game of it."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
 from typing import Any
 
 from django.http import HttpResponse
@@ -16,6 +14,7 @@ from cards.engine.errors import read_whole
 from cards.engine.notation import rank_name
 from cards.engine.stream import MAX_SEED
 from cards.forms.play import JoinForm
+from cards.jobs.middleware import cheap
 from cards.table import coaching
 from cards.table.duel import Duel
 from cards.table.duel_scene import duel_scene
@@ -24,9 +23,7 @@ from cards.table.party import Party
 from cards.table.seats import Seat
 from cards.tactics import OPPONENTS, Tactics
 from cards.tactics.advice import hint as advise
-from cards.web import gates
 from cards.web.link_reader import ASK_AGAIN, INCOMPLETE, STRAY_MARKS
-from cards.web.sessions import let_go_of_database
 from cards.web.sharing import public_link
 from cards.web.tactics_links import read_tactics, tactics_query, tactics_url
 
@@ -34,20 +31,7 @@ from .http import Request, go_to
 from .inviting import invite
 
 
-@contextmanager
-def _thinking(gate: gates.Gate = gates.THINKING) -> Iterator[None]:
-    """One at a time, since thinking holds the GIL. A whole class may be waiting its turn."""
-    let_go_of_database()
-    with gate.enter():
-        yield
-
-
-def _let_the_computer_move(duel: Duel) -> None:
-    """Never under the session's lock, which every flip on the site needs."""
-    with _thinking() if duel.opponent == "general" else nullcontext():
-        duel.go_on()
-
-
+@cheap
 @require_safe
 @never_cache
 def page(request: Request, *, ended: bool = False) -> HttpResponse:
@@ -101,7 +85,7 @@ def _begin(request: Request, opponent: str) -> HttpResponse:
     # The first lead passes on, but only from a game that was played.
     is_computers_lead = old and (old.person == 1) == has_moved
     new = Duel.begin(seats[::-1] if is_computers_lead else seats)
-    _let_the_computer_move(new)
+    new.go_on()
     TACTICS.replace(request.session, old.turn if old else None, new)
     return redirect("tactics")
 
@@ -110,7 +94,7 @@ def _begin(request: Request, opponent: str) -> HttpResponse:
 def play(request: Request) -> HttpResponse:
     duel, turn = TACTICS.load(request.session), request.POST.get("turn")
     if duel and turn == duel.turn and duel.play(duel.person, request.POST.get("card", "")):
-        _let_the_computer_move(duel)
+        duel.go_on()  # Outside the session's lock, which on SQLite every flip needs.
         duel = TACTICS.replace(request.session, turn, duel)
     if not duel or not request.htmx:
         return go_to(request, reverse("tactics"))
@@ -123,8 +107,7 @@ def hint(request: Request) -> HttpResponse:
     duel = TACTICS.load(request.session)
     if not duel or duel.is_over:
         return go_to(request, reverse("tactics"))
-    with _thinking():
-        advice = advise(duel.game.view(duel.person))
+    advice = advise(duel.game.view(duel.person))
     words = f"Play the {rank_name(advice.card)}. {advice.reason or ''}"
     context = _context(request, duel) | {"hinted": advice.card, "lesson": words}
     return render(request, "table/_move.html" if request.htmx else "tactics/solo.html", context)
@@ -162,8 +145,7 @@ def review(request: Request) -> HttpResponse:
         raise WarError("Only a game that is over can be reviewed.")
     moves, skipped = game.write_moves(), request.GET.getlist("skip")
     skip = frozenset(read_whole(each, 1, len(moves), "A move to skip") for each in skipped)
-    with _thinking(gates.REVIEWS):
-        words, move = coaching.costliest_move(game.seed, game.game, moves, you, skip)
+    words, move = coaching.costliest_move(game.seed, game.game, moves, you, skip)
     context = {"words": words, "move": move, "link": f"{tactics_url(game)}&you={you}&move={move}"}
     return render(request, f"tactics/{'_review' if request.htmx else 'review'}.html", context)
 

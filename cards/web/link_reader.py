@@ -14,7 +14,6 @@ from cards.engine.setup import GAME_VERSION, require_version
 from cards.engine.stream import MAX_SEED
 from cards.text import clean_name
 
-from . import gates
 from .links import Query, checked, game_query, passes_check
 from .refusals import Refusal
 
@@ -133,5 +132,4 @@ def _read_setup(given: dict[str, str], hands: list[str]) -> TypedSetup:
     require_version(given.get("v", "1"), str(GAME_VERSION))
     if not hands and "seed" not in given:
         raise WarError("The address needs a seed, or two hands.")
-    with gates.room_to_read(*hands):
-        return read_setup({"seed": "0"} | given, hands)
+    return read_setup({"seed": "0"} | given, hands)

@@ -50,6 +50,11 @@ def replay_url(setup: Setup, names: Sequence[str] = (), **view: str) -> str:
     return f"{reverse('replay')}?{urlencode([*checked(game_query(setup, names)), *view.items()])}"
 
 
+def story_url(setup: Setup, names: Sequence[str], you: int | None) -> str:
+    query = [*checked(game_query(setup, names)), ("you", you or "")]
+    return f"{reverse('story')}?{urlencode(query)}"
+
+
 def form_url(page: str, setup: Setup, names: Sequence[str] = (), **more: str) -> str:
     """A form, filled in with all that was played."""
     query = [("seed", str(setup.seed)), *more.items(), *deal_query(setup)]

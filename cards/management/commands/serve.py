@@ -13,13 +13,10 @@ from waitress.server import create_server
 
 from cards.engine import WarError
 from cards.engine.errors import quoted, read_whole
-from cards.limits import CONNECTIONS, IDLE_SECONDS, MAX_BODY, SERVER_THREADS
+from cards.limits import CONNECTIONS, IDLE_SECONDS, MAX_BODY, SERVER_THREADS, SMALL_ANSWER_BYTES
 from cards.management.base import WarCommand, database
-from cards.management.channel import Channel, keep_threads_for_waiting
-from cards.web import gates
+from cards.management.channel import Channel
 from cards.web.network import bracketed, is_loopback, network_address
-
-SPARE = 4  # Threads, to answer those for whom there is no place to wait.
 
 
 class Command(WarCommand):
@@ -54,14 +51,13 @@ class Command(WarCommand):
             connection_limit=CONNECTIONS,
             channel_timeout=IDLE_SECONDS,
             max_request_body_size=MAX_BODY,
+            outbuf_high_watermark=SMALL_ANSWER_BYTES,  # A reader must keep up to be sent more.
             asyncore_use_poll=True,
             log_socket_errors=False,  # A visitor who has gone is no fault of the site's.
             trusted_proxy=proxy,
             trusted_proxy_headers={"x-forwarded-for", "x-forwarded-proto"} if proxy else set(),
         )
         server.channel_class = Channel  # type: ignore[union-attr]
-        waiting = sum(gate.places for gate in gates.WITH_OWN_THREADS)
-        keep_threads_for_waiting(server, waiting + SPARE)
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         announce(host, port)
         server.run()

@@ -1,6 +1,7 @@
 """A range of games being played: cut into chunks, sent out, and tallied again in order."""
 
 import threading
+import time
 from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future
@@ -66,20 +67,12 @@ class Batch:
     def work_unsent(self) -> float:
         return self.unsent * self.work_per_game
 
-    def suits(self, workers: Workers) -> bool:
-        """Whether to send a chunk now. Costly games are done sooner by waiting for the kernel."""
-        return self.unsent > 0 and not (
-            self._awaits(workers) and self.work_per_game > SLOW_CHUNK_WORK
-        )
-
     def send(self, workers: Workers) -> None:
-        full, judged = (
-            self._full_chunk(workers.is_fast_for(self.setup)),
-            max(1, GROWTH * self._measured),
-        )
+        full = self._full_chunk(workers.is_fast_for(self.setup))
+        judged = max(1, GROWTH * self._measured)
         count = min(full, judged, self.unsent)
         self.in_flight.append(workers.submit(Chunk(self.setup, self._next, count, self._keep_rows)))
-        self.in_stride = full <= judged and not self._awaits(workers)
+        self.in_stride = full <= judged and not workers.is_loading_for(self.setup)
         self._next += count
 
     def receive(self) -> Played:
@@ -105,19 +98,17 @@ class Batch:
         finally:
             self.cancel()
 
-    def play_up_to(self, work: int) -> None:
-        """Play in this thread, to the end or until about this much work is done."""
-        for _ in self.play(HERE):
-            if self.work > work:
+    def play_for(self, seconds: float) -> Iterator[Played]:
+        """Play in this thread, to the end or for about this much processor time."""
+        deadline = time.thread_time() + seconds
+        for played in self.play(HERE):
+            yield played
+            if time.thread_time() > deadline:
                 return
 
     def cancel(self) -> None:
         for future in self.in_flight:
             future.cancel()
-
-    def _awaits(self, workers: Workers) -> bool:
-        """Whether they are slow at these games only until the kernel has loaded."""
-        return workers.starting and not workers.is_fast_for(self.setup)
 
     def _full_chunk(self, fast: bool) -> int:
         size = max(1, int((FAST_CHUNK_WORK if fast else SLOW_CHUNK_WORK) / self.work_per_game))

@@ -36,18 +36,14 @@ class Kernel:
     def is_ready_for(self, setup: Setup) -> bool:
         return self._has([family_of(setup.rules)])
 
-    def load(
-        self, families: Sequence[Family] = FAMILIES, first: Callable[[Family], object] | None = None
-    ) -> bool:
+    def load(self, families: Sequence[Family] = FAMILIES) -> bool:
         """Import and compile the kernel, once, and say whether it works.
 
-        Each family is put to use as soon as it is loaded, and is handed to `first` before that.
+        Each family is put to use as soon as it is loaded.
         """
         with self._loading:
             for family in families:
                 if not self._has([family]) and not self.failure:
-                    if first:
-                        first(family)
                     self._load(family)
         return self._has(families)
 
@@ -81,11 +77,6 @@ class Kernel:
 
 
 KERNEL = Kernel()
-
-
-def fill_cache(family: Family) -> None:
-    """For a process that compiles the kernel on behalf of another."""
-    KERNEL.load([family])
 
 
 SLOWER = "The fast simulator could not load, so games are played the same but far more slowly"

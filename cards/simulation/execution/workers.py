@@ -31,25 +31,16 @@ class Workers:
         """For every setup."""
         return KERNEL.ready
 
-    @property
-    def starting(self) -> bool:
-        """Whether they are slow only until the kernel has loaded."""
-        return not self.fast and not KERNEL.failure
-
-    @property
-    def stays_slow(self) -> bool:
-        return bool(KERNEL.failure)
-
     def is_fast_for(self, setup: Setup) -> bool:
         return self.fast or KERNEL.is_ready_for(setup)
+
+    def is_loading_for(self, setup: Setup) -> bool:
+        """Whether they are slow at these games only until the kernel has loaded."""
+        return KERNEL.loading and not self.is_fast_for(setup)
 
     def width_for(self, setup: Setup) -> int:
         """The width, if they play nothing but this setup."""
         return self.width
-
-    def speed_up(self) -> bool:
-        """Wait for the kernel, and say whether it works."""
-        return KERNEL.load()
 
     def submit(self, chunk: Chunk) -> Future[Played]:
         future: Future[Played] = Future()

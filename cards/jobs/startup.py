@@ -1,0 +1,25 @@
+"""What a worker process does before its first job. It is imported before Django is set up."""
+
+import logging
+import threading
+from typing import Any
+
+import django
+from django.conf import settings
+
+from cards.simulation.execution.engines import KERNEL, SLOWER
+
+logger = logging.getLogger(__name__)
+
+
+def prepare_worker(changed_settings: dict[str, Any]) -> None:
+    django.setup()
+    for name, value in changed_settings.items():
+        setattr(settings, name, value)
+    # No job waits for it. Until it has loaded, the readable engine plays the same games.
+    threading.Thread(target=_load_kernel, daemon=True).start()
+
+
+def _load_kernel() -> None:
+    if not KERNEL.load():
+        logger.warning("%s (%s).", SLOWER, KERNEL.failure)
