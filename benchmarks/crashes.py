@@ -1,4 +1,10 @@
-"""Kill the server at random moments of play and simulation, and see that nothing is lost."""
+"""Kill the server and its workers at random moments, and see that nothing is lost.
+
+Six players keep moving (against the computer, in rooms and at Tactics), beside one long run and up
+to two short ones. In each life of the server a worker is killed, and later the server. After each
+kill a table must be as last seen, or one move on if the kill cut off the reply. At the end every
+result must equal both its earlier self and the library's.
+"""
 
 import argparse
 import json
@@ -7,18 +13,32 @@ import re
 import sys
 import threading
 import time
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from http.client import HTTPException
 
-from tests.server import Reply, Server, Visitor, wait_until
+from tests.server import Reply, Server, Visitor, is_alive, wait_until
 
 from . import harness
 from .harness import check_none
 
-LONGEST_LIFE_SECONDS = 10  # Longer than a lease, so that interrupted runs get to go on.
+LONGEST_LIFE_SECONDS = 14  # Longer than a lease, so that interrupted runs get to go on.
+KERNEL_SECONDS = 3
 SHORT_RUNS = (1_000, 100_000, 300_000)  # Played within the request, or by the runner.
+
+
+class Refused(Exception):
+    pass
+
+
+class Customer(Visitor):
+    """Raises where a job's worker has died. The site may refuse for no other reason."""
+
+    def _open(self, path: str, body: bytes | None, headers: dict[str, str]) -> Reply:
+        reply = super()._open(path, body, headers)
+        if reply.status == 503 and "could not finish that" in reply.text:
+            raise Refused
+        return reply
 
 
 class Player:
@@ -27,7 +47,7 @@ class Player:
     path, most_in_one_move = "/play/", 1
 
     def __init__(self, url: str) -> None:
-        self.visitor = Visitor(url)
+        self.visitor = Customer(url)
         self.table: Reply | None = None  # The last that the server acknowledged.
         self.flips = self.unacknowledged = 0
         self.lost: list[str] = []
@@ -100,7 +120,7 @@ class Simulator:
     """Keeps one long run going through every kill, and starts short ones beside it."""
 
     def __init__(self, url: str, seed: int) -> None:
-        self.visitor, self.sizes = Visitor(url), random.Random(seed)
+        self.visitor, self.sizes = Customer(url), random.Random(seed)
         self.long_run, self.played = harness.start_run(self.visitor, harness.BILLION, 0), 0
         self.runs: dict[str, tuple[int, int]] = {}  # The games and the seed of each.
         self.seen: dict[str, str] = {}
@@ -133,27 +153,36 @@ class Simulator:
                 self.changed.append(f"{games:,} games of seed {seed} differ from the library's")
 
 
-def repeat(move: Callable[[], None], pause: float, killed: threading.Event) -> None:
+def repeat(actor: Player | Simulator, pause: float, killed: threading.Event) -> None:
     try:
         while not killed.wait(pause):
-            move()
+            try:
+                actor.move()
+            except Refused:  # Its worker was killed. The visitor reloads, and goes on.
+                actor.come_back()
     except (OSError, HTTPException):
         if not killed.is_set():
             raise
 
 
-def live_and_die(server: Server, players: list[Player], simulator: Simulator, life: float) -> None:
+def live_and_die(
+    server: Server, players: list[Player], simulator: Simulator, moments: random.Random
+) -> None:
     killed = threading.Event()
     with ThreadPoolExecutor(len(players) + 1) as pool:
-        busy = [pool.submit(repeat, player.move, 0.02, killed) for player in players]
-        busy.append(pool.submit(repeat, simulator.move, 1, killed))
+        busy = [pool.submit(repeat, player, 0.02, killed) for player in players]
+        busy.append(pool.submit(repeat, simulator, 1, killed))
         try:
-            time.sleep(life)
+            time.sleep(moments.uniform(0, LONGEST_LIFE_SECONDS / 2))
+            moments.choice(wait_until(server.workers)).kill()
+            time.sleep(moments.uniform(0, LONGEST_LIFE_SECONDS / 2))
         finally:
             killed.set()
+            workers = server.workers()
             server.kill()
     for each in busy:
         each.result()
+    wait_until(lambda: not any(map(is_alive, workers)), 10)
 
 
 def main() -> bool:
@@ -167,8 +196,9 @@ def main() -> bool:
         simulator = Simulator(server.url, options.seed)
         for number in range(options.kills):
             if number % 2:  # Or most kills would come while the readable engine stands in.
-                harness.wait_for_kernel(server)
-            live_and_die(server, players, simulator, moments.uniform(0, LONGEST_LIFE_SECONDS))
+                wait_until(lambda: server.workers())
+                time.sleep(KERNEL_SECONDS)
+            live_and_die(server, players, simulator, moments)
             server.start()
             simulator.come_back()
             for player in players:
@@ -176,7 +206,7 @@ def main() -> bool:
         simulator.finish()
         errors = harness.logged_errors(server)
     print(
-        f"{options.kills} kills; {sum(player.flips for player in players):,} moves acknowledged, "
+        f"{options.kills} kills of the server, and of a worker; {sum(player.flips for player in players):,} moves acknowledged, "
         f"and {sum(player.unacknowledged for player in players)} kept whose reply was cut off; "
         f"{len(simulator.runs)} short runs; a long run of {simulator.played:,} games, "
         f"which advanced in {simulator.resumed} of the server's lives"

@@ -3,13 +3,19 @@
 import json
 import re
 import tempfile
+import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+import psutil
+
 from cards.deals.counts import read_count
 from cards.engine import Setup
+from cards.limits import WORKERS
 from cards.simulation import Simulation
 from tests.server import Server, Visitor, wait_until
 
@@ -41,17 +47,30 @@ def scratch_folder() -> Iterator[Path]:
         yield Path(folder)
 
 
-def wait_for_kernel(server: Server) -> None:
-    """That the kernel has loaded shows in the table's giving a chance of winning."""
-    visitor = Visitor(server.url)
-    visitor.post("/play/start/")
-    wait_until(lambda: "data-busy" not in visitor.get("/play/chance/").text, 300)
+def warm_up(server: Server) -> None:
+    """Start the workers that a crowd would, and let them load the kernel."""
+    visitors = [Visitor(server.url) for _ in range(WORKERS)]
+    for visitor in visitors:
+        visitor.get("/simulate/")
+    with ThreadPoolExecutor(WORKERS) as pool:
+        runs = list(pool.map(lambda visitor: start_run(visitor, 300_000, seed=0), visitors))
+    for run in runs:
+        wait_until(partial(result, visitors[0], run), 300)
+    wait_until(lambda: _is_idle(server), 300)
+
+
+def _is_idle(server: Server) -> bool:
+    processes = [psutil.Process(server.process.pid), *server.workers()]
+    for process in processes:
+        process.cpu_percent()
+    time.sleep(0.5)
+    return sum(process.cpu_percent() for process in processes) < 10
 
 
 @contextmanager
 def warm_server(folder: Path, **settings: Any) -> Iterator[Server]:
     with Server(folder, **settings) as server:
-        wait_for_kernel(server)
+        warm_up(server)
         yield server
 
 

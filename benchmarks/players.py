@@ -1,7 +1,14 @@
-"""Players who flip once a second: a crowd during a long run, and a class with a troublemaker."""
+"""A crowd who each flip once a second during a long run, against one player on an idle site.
+
+They keep their connections, take gzip, and ask for the chance of winning when the page would. Half
+play the quick game, and whoever ends a game reads its story and starts another. A flip that is held
+up by the one before counts that time as waiting. Each reply must be one flip on, and a last reload
+must agree.
+"""
 
 import argparse
 import asyncio
+import html
 import random
 import re
 import sys
@@ -10,14 +17,11 @@ from collections.abc import Awaitable
 from dataclasses import dataclass, field
 from statistics import median, quantiles
 
-from tests.server import Server, Visitor, wait_until
+from tests.server import Server, Visitor
 
 from . import harness
 from .browser import Browser
 from .harness import check_none, check_ratio
-from .troublemaker import trouble
-
-CLASS = 30
 
 # As in static/js/chance.js.
 CHANCE_AFTER_SECONDS = 0.2
@@ -29,7 +33,7 @@ class Log:
     waits: list[float] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
     lost: list[str] = field(default_factory=list)
-    chances: list[bool] = field(default_factory=list)  # False where the site was too busy.
+    chances: int = 0
     endings: int = 0
 
     @property
@@ -46,8 +50,7 @@ class Log:
         return (
             f"{len(self.waits):,} flips, {self.endings} games ended; median "
             f"{median(self.waits) * 1000:.1f} ms, 95th percentile {self.p95 * 1000:.1f} ms, worst "
-            f"{max(self.waits) * 1000:.0f} ms; {sum(self.chances):,} of {len(self.chances):,} "
-            "chances given"
+            f"{max(self.waits) * 1000:.0f} ms; {self.chances:,} chances given"
         )
 
 
@@ -67,15 +70,14 @@ class Player:
         for second in range(seconds):
             early = start + second - time.monotonic()
             await asyncio.sleep(early)
-            if await self._flip(overdue=max(0, -early)):
+            if await self.flip(overdue=max(0, -early)):
                 self.log.endings += 1
-                await self.browser.get("/play/standing/", htmx=True)
                 await self.new_game()
             else:
                 tasks.create_task(self.log.noting_errors(self._want_chance()))
         self._expect(self.turn, (await self.browser.get("/play/")).field("turn"))
 
-    async def _flip(self, overdue: float) -> bool:
+    async def flip(self, overdue: float = 0) -> bool:
         """True at the end of a game. Time spent behind a slow reply counts as waiting."""
         game, number = self.turn.split(".")
         sent = time.perf_counter()
@@ -85,6 +87,8 @@ class Player:
         self._expect(f"{game}.{int(number) + 1}", self.turn)
         if re.search(r'data-mood="\w+-war"', reply.text):
             self.rest_until = 0
+        if story := re.search(r'hx-get="(/replay/story/[^"]*)"', reply.text):
+            await self.browser.get(html.unescape(story[1]), htmx=True)
         return 'id="recap"' in reply.text
 
     async def _want_chance(self) -> None:
@@ -94,10 +98,8 @@ class Player:
 
     async def _ask_chance(self) -> None:
         self.rest_until = time.monotonic() + REST_SECONDS
-        reply = await self.browser.get("/play/chance/", htmx=True)
-        self.log.chances.append("data-busy" not in reply.text)
-        if "data-busy" in reply.text:
-            self.rest_until = time.monotonic() + REST_SECONDS / 3
+        await self.browser.get("/play/chance/", htmx=True)
+        self.log.chances += 1
 
     def _expect(self, turn: str, found: str) -> None:
         if found != turn:
@@ -140,39 +142,13 @@ def during_a_run(server: Server, players: int, seconds: int, alone: Log) -> bool
     return is_sound(log) and is_quick
 
 
-def with_a_troublemaker(server: Server, seconds: int, alone: Log) -> bool:
-    with trouble(server) as maker:
-        log = asyncio.run(crowd(server.port, CLASS, seconds))
-        if not maker.has_stalled.wait(120):
-            log.errors.append("the troublemaker's downloads did not begin")
-        log.errors += what_the_teacher_is_refused(Visitor(server.url))
-    print(f"{CLASS} players and a troublemaker: {log}")
-    print(f"that is {log.p95 / alone.p95:.1f} times the lone player's 95th percentile")
-    print(f"the troublemaker's answers: {dict(sorted(maker.answers.items()))}")
-    return is_sound(log)
-
-
-def what_the_teacher_is_refused(teacher: Visitor) -> list[str]:
-    run, game = harness.start_run(teacher, 100_000, 1), "seed=1&game=177&pickup=player1-first"
-    wait_until(lambda: harness.result(teacher, run))
-    paths = [
-        "/healthz",
-        "/replay/?hand=A+K+2&hand=3+4+Q",
-        f"{run}games.csv",
-        f"/replay/?{game}",
-        f"/replay/trace.csv?{game}",
-    ]
-    replies = [teacher.get(path) for path in paths]
-    return [f"{reply.path} answered {reply.status}" for reply in replies if reply.status != 200]
-
-
 def is_sound(log: Log) -> bool:
     return all([check_none("errors", log.errors), check_none("lost flips", log.lost)])
 
 
 def main() -> bool:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--players", type=int, default=100, choices=range(1, 401), metavar="N")
+    parser.add_argument("--players", type=int, default=250, choices=range(1, 401), metavar="N")
     parser.add_argument("--seconds", type=int, default=60, choices=range(2, 601), metavar="S")
     options = parser.parse_args()
     with harness.scratch_folder() as folder, harness.warm_server(folder) as server:
@@ -181,7 +157,6 @@ def main() -> bool:
         met = [
             is_sound(alone),
             during_a_run(server, options.players, options.seconds, alone),
-            with_a_troublemaker(server, options.seconds, alone),
             check_none("errors in the server's log", harness.logged_errors(server)),
         ]
     return all(met)

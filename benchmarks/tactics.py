@@ -1,7 +1,6 @@
 """Each opponent of Tactics against each, and what the general's thinking costs the server."""
 
 import argparse
-import os
 import sys
 import time
 from itertools import combinations
@@ -15,7 +14,6 @@ from cards.tactics.advice import review
 from cards.tactics.general import general
 from cards.tactics.matches import play_out
 from cards.tactics.opponents import captain, recruit, thrifty
-from cards.web.apart import apart
 
 from .flip import Player
 from .harness import check, check_ratio, count, scratch_folder
@@ -33,11 +31,9 @@ def each_against_each(deals: int, seed: int) -> bool:
 
 
 def review_seconds(game: Tactics) -> float:
-    """As the site does it, in a process of its own."""
-    before = os.times()
-    apart(review, game, 1)
-    after = os.times()
-    return sum(after[:4]) - sum(before[:4])  # User and system time, ours and the child's.
+    start = time.thread_time()
+    review(game, 1)
+    return time.thread_time() - start
 
 
 def flip_seconds(player: Player, number: int) -> float:

@@ -1,76 +1,84 @@
-"""One visitor who asks for all that is costliest, again and again, from several tabs at once."""
+"""A flip's median while one visitor loops an address, against the same with no such visitor.
 
-import socket
+Every address that the docs name has its turn. The visitor asks with no pause, for the costliest
+thing that the address offers, and with changing rules or games so that no cache helps. One player
+flips twenty times a second, in spells with and without the visitor by turns.
+"""
+
+import argparse
+import asyncio
+import sys
 import threading
+import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
-from itertools import count
-from urllib.parse import urlencode
+from contextlib import contextmanager
+from statistics import median
 
-from tests import costly
-from tests.server import Server, Visitor
+from tests.costly import ADDRESSES, Asker
+from tests.server import Server
 
-PAUSE_SECONDS = 0.2
-HUGE_NAME = "a" + "\u0301\u0316" * 30_000
-LONG_TRACE = f"/replay/trace.txt?{costly.LONG_LOOP}"
-STALLED_READERS = 3
-REPLAY_TABS = 6  # More than any gate has places.
+from . import harness
+from .harness import check_none, check_ratio
+from .players import Log, Player
+
+PAUSE_SECONDS = 0.05
 
 
-class Troublemaker:
-    def __init__(self, server: Server, readers: ExitStack) -> None:
-        self._server, self._readers = server, readers
-        self._games = count(1)
-        self.answers: Counter[str] = Counter()
-        self.has_stalled = threading.Event()
-
-    def costly_replay(self) -> None:
-        query = urlencode([*costly.QUERY, ("game", next(self._games))])
-        self._note("replay", Visitor(self._server.url).get(f"/replay/?{query}").status)
-
-    def huge_name(self) -> None:
-        reply = Visitor(self._server.url).post("/play/start/", {"name": HUGE_NAME})
-        assert "up to 30 characters" in reply.text, "a huge name was not refused"
-        self._note("name", reply.status)
-
-    def costly_run(self) -> None:
-        """With a fresh cookie each time."""
-        reply = Visitor(self._server.url).post("/simulate/", costly.FORM | {"games": "1M"})
-        self._note("run", reply.status)
-
-    def stalled_download(self) -> None:
-        if self.answers["download 200"] >= STALLED_READERS:
-            self.has_stalled.set()
-            return
-        reader = self._readers.enter_context(socket.socket())
-        reader.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
-        reader.settimeout(120)
-        reader.connect(("127.0.0.1", self._server.port))
-        reader.sendall(f"GET {LONG_TRACE} HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n".encode())
-        self._note("download", int(reader.recv(12)[-3:]))
-
-    def _note(self, what: str, status: int) -> None:
-        self.answers[f"{what} {status}"] += 1
+async def median_flip(port: int, seconds: float) -> float:
+    log = Log()
+    player = Player(port, "classic", log)
+    await player.new_game()
+    end = time.monotonic() + seconds
+    while time.monotonic() < end:
+        if await player.flip():
+            await player.new_game()
+        await asyncio.sleep(PAUSE_SECONDS)
+    player.browser.close()
+    assert not log.lost, log.lost
+    return median(log.waits)
 
 
 @contextmanager
-def trouble(server: Server) -> Iterator[Troublemaker]:
+def looping(asker: Asker, address: str, tabs: int) -> Iterator[Counter[int]]:
     stop = threading.Event()
+    statuses: Counter[int] = Counter()
 
-    def repeat(trick: Callable[[], None]) -> None:
-        while not stop.wait(PAUSE_SECONDS):
-            trick()
+    def loop() -> None:
+        while not stop.is_set():
+            statuses[asker.ask(address).status] += 1
 
-    with ExitStack() as readers, ThreadPoolExecutor(REPLAY_TABS + 3) as pool:
-        maker = Troublemaker(server, readers)
-        tricks = [maker.huge_name, maker.costly_run, maker.stalled_download]
-        tricks += [maker.costly_replay] * REPLAY_TABS
-        tabs = [pool.submit(repeat, trick) for trick in tricks]
+    with ThreadPoolExecutor(tabs) as pool:
+        loops = [pool.submit(loop) for _ in range(tabs)]
         try:
-            yield maker
+            yield statuses
         finally:
             stop.set()
-        for tab in tabs:
-            tab.result()
+    for each in loops:
+        each.result()
+
+
+def is_harmless(server: Server, asker: Asker, address: str, options: argparse.Namespace) -> bool:
+    quiet = asyncio.run(median_flip(server.port, options.seconds))
+    with looping(asker, address, options.tabs) as statuses:
+        troubled = asyncio.run(median_flip(server.port, options.seconds))
+    print(f"  {troubled * 1000:.1f} ms against {quiet * 1000:.1f}; answers {dict(statuses)}")
+    return check_ratio(address, troubled / quiet, 2)
+
+
+def main() -> bool:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("addresses", nargs="*", default=list(ADDRESSES), metavar="ADDRESS")
+    parser.add_argument("--seconds", type=int, default=3, choices=range(1, 61), metavar="S")
+    parser.add_argument("--tabs", type=int, default=1, choices=range(1, 101), metavar="N")
+    options = parser.parse_args()
+    with harness.scratch_folder() as folder, harness.warm_server(folder) as server:
+        asker = Asker(server.url, games=100_000)
+        met = [is_harmless(server, asker, address, options) for address in options.addresses]
+        met.append(check_none("errors in the server's log", harness.logged_errors(server)))
+    return all(met)
+
+
+if __name__ == "__main__":
+    sys.exit(not main())

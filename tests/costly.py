@@ -1,10 +1,11 @@
-"""Costly things to ask of the site, and its gates when others have asked first."""
+"""Costly things to ask of the site."""
 
-from contextlib import ExitStack
+from itertools import count
+from urllib.parse import urlencode
 
 from cards.deals.reader import read_hands
 from cards.engine import Rules, Setup
-from cards.web.gates import Gate
+from tests.server import Reply, Visitor, wait_until
 
 # Each game of this deal takes a million battles, and over two million flips.
 HANDS = (
@@ -21,8 +22,57 @@ QUERY = [*_RULES.items(), *(("hand", hand) for hand in HANDS), ("shuffle-hands",
 LONG_LOOP = "seed=1&game=469&pickup=player1-first"  # 182,155 battles.
 
 
-def full(gate: Gate) -> ExitStack:
-    places = ExitStack()
-    while gate._inside.acquire(blocking=False):
-        places.callback(gate._inside.release)
-    return places
+_CASES = "?players=4&face-down={small}&max-battles={large}"
+_LONG_GAME = f"?{LONG_LOOP}&max-battles={{large}}"
+_HANDS = urlencode({"hand": HANDS}, doseq=True)
+_TACTICS = "seed=5&moves=DEnArGQOgHNyvqkcFxBwKColiWZYzRmPMVSJXI"
+
+# Each address as the docs spell it, and the query that makes it costliest.
+ADDRESSES = {
+    "/": "",
+    "/play/": "",
+    "/together/": "",
+    "/room/CODE/": "",
+    "/tactics/": "",
+    "/tactics/replay/": f"?{_TACTICS}&move=38",
+    "/watch/": "",
+    "/replay/": _LONG_GAME,
+    "/replay/trace.txt": _LONG_GAME,
+    "/replay/trace.csv": _LONG_GAME,
+    "/simulate/": "",
+    "/results/ID/": "",
+    "/results/ID/samples/": "?size={size}",
+    "/results/ID.json": "",
+    "/results/ID.csv": "",
+    "/results/ID/histograms.csv": "",
+    "/results/ID/games.csv": "",
+    "/results/ID/NAME.svg": "?size={size}",
+    "/results/ID/preview.png": "",
+    "/compare/ID/": "",
+    "/compare/ID/ID/": "",
+    "/check/": "?games=1000&battles=2{small}0",
+    "/check/deal/": f"?{_HANDS}&battles={{large}}",
+    "/check/cases/": _CASES,
+    "/check/cases.txt": _CASES,
+    "/check/cases.json": _CASES,
+    "/rules/": "",
+    "/healthz": "",
+}
+
+
+class Asker:
+    """A visitor with a game, a room and a run, who never asks the same costly thing twice."""
+
+    def __init__(self, url: str, games: int) -> None:
+        self._visitor, self._asked, self._games = Visitor(url), count(), games
+        self._visitor.post("/play/start/")
+        self._code = self._visitor.post("/together/", {"invite": "on"}).path.split("/")[2]
+        self._run = self._visitor.post("/simulate/", {"games": games}).path.split("/")[2]
+        wait_until(lambda: self._visitor.get(f"/results/{self._run}.json").status == 200)
+
+    def ask(self, address: str) -> Reply:
+        number = next(self._asked)
+        size = min(1000, self._games // 30) - number % 50
+        query = ADDRESSES[address].format(small=number % 6, large=100_000 - number, size=size)
+        path = address.replace("ID", self._run).replace("NAME", "samples")
+        return self._visitor.get(path.replace("CODE", self._code) + query)

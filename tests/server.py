@@ -14,6 +14,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
+import psutil
+
 T = TypeVar("T")
 
 ROOT = Path(__file__).parent.parent
@@ -49,6 +51,20 @@ def wait_until(condition: Callable[[], T | None], seconds: float = 120) -> T:
         assert time.monotonic() < deadline, "gave up waiting"
         time.sleep(0.05)
     return value
+
+
+def is_alive(process: psutil.Process) -> bool:
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+def _is_a_worker(process: psutil.Process) -> bool:
+    try:
+        return "--multiprocessing-fork" in process.cmdline()
+    except psutil.NoSuchProcess:
+        return False
 
 
 class Server:
@@ -91,6 +107,10 @@ class Server:
         address = re.search(r"http://[\d.]+:(\d+)/", self.greeting)
         assert address, self.log
         self.port = int(address[1])
+
+    def workers(self) -> list[psutil.Process]:
+        children = psutil.Process(self.process.pid).children()
+        return [child for child in children if is_alive(child) and _is_a_worker(child)]
 
     def kill(self) -> None:
         self.process.kill()

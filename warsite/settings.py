@@ -64,8 +64,9 @@ MIDDLEWARE = [
     "warsite.middleware.ReturnConnectionMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "warsite.middleware.StaticFilesMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
+    "cards.jobs.middleware.JobMiddleware",  # For a job, only a worker runs those below.
+    "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "warsite.cookies.OldCookiesMiddleware",
     "django.middleware.common.CommonMiddleware",

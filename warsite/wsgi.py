@@ -1,12 +1,21 @@
-"""The WSGI application. Each process that serves it also plays the site's runs."""
+"""The WSGI application. Each process that serves it has worker processes for costly work."""
 
 import os
+from collections.abc import Iterable
+from wsgiref.types import StartResponse, WSGIEnvironment
 
 from django.core.wsgi import get_wsgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "warsite.settings")
-application = get_wsgi_application()
+_django = get_wsgi_application()
 
-from cards.runs.background import start_background_work  # noqa: E402 - needs Django set up.
+# These need Django set up.
+from cards.background import start_background_work  # noqa: E402
+from cards.jobs.middleware import QUEUE_KEY  # noqa: E402
 
-start_background_work()
+_queue = start_background_work()
+
+
+def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+    environ[QUEUE_KEY] = _queue
+    return _django(environ, start_response)

@@ -2,6 +2,7 @@ from contextlib import closing
 from datetime import timedelta
 
 import pytest
+from cards.runs.background import tidy
 from django.contrib.sessions.models import Session
 from django.db import OperationalError
 from django.test import Client
@@ -11,7 +12,6 @@ from cards import limits
 from cards.engine import Rules, Setup
 from cards.models import Run
 from cards.runs import starting
-from cards.runs.background import tidy
 from cards.runs.lease import Lease
 from cards.runs.runner import Runner
 from cards.simulation.execution import batch, cluster

@@ -4,6 +4,7 @@ from datetime import timedelta
 from functools import partial
 
 import pytest
+from cards.runs.background import tidy
 from django.core.cache import cache
 from django.db import connection
 from django.test import Client
@@ -14,7 +15,6 @@ from hypothesis import strategies as st
 from cards import limits
 from cards.engine import Rules, Setup
 from cards.models import Room
-from cards.runs.background import tidy
 from cards.table import rooms
 from cards.table.news import NEWS
 from cards.table.seats import Seat

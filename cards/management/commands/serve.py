@@ -1,5 +1,6 @@
 import argparse
 import errno
+import gc
 import ipaddress
 import signal
 import socket
@@ -59,6 +60,9 @@ class Command(WarCommand):
         )
         server.channel_class = Channel  # type: ignore[union-attr]
         signal.signal(signal.SIGTERM, signal.default_int_handler)
+        # Django has made many objects that stay. Each full collection would look at them all, and
+        # hold up every flip meanwhile.
+        gc.freeze()
         announce(host, port)
         server.run()
 
