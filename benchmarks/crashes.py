@@ -206,7 +206,8 @@ def main() -> bool:
         simulator.finish()
         errors = harness.logged_errors(server)
     print(
-        f"{options.kills} kills of the server, and of a worker; {sum(player.flips for player in players):,} moves acknowledged, "
+        f"{options.kills} kills of the server, and of a worker; "
+        f"{sum(player.flips for player in players):,} moves acknowledged, "
         f"and {sum(player.unacknowledged for player in players)} kept whose reply was cut off; "
         f"{len(simulator.runs)} short runs; a long run of {simulator.played:,} games, "
         f"which advanced in {simulator.resumed} of the server's lives"

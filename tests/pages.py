@@ -24,6 +24,12 @@ def links_in(response, start):
     return [html.unescape(href) for href in hrefs if href.startswith(start)]
 
 
+def story_of(client, ending):
+    """What a table's ending asks for as soon as it is shown."""
+    (address,) = links_in(ending, "/replay/story/")
+    return client.get(address, headers=HTMX)
+
+
 def cards_in(response):
     return set(re.findall(r'cards\.svg[^#"]*#(\w+)"', response.content.decode())) - {"back"}
 

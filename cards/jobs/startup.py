@@ -6,8 +6,10 @@ from typing import Any
 
 import django
 from django.conf import settings
+from filelock import FileLock
 
 from cards.simulation.execution.engines import KERNEL, SLOWER
+from cards.simulation.execution.families import FAMILIES
 
 logger = logging.getLogger(__name__)
 
@@ -21,5 +23,9 @@ def prepare_worker(changed_settings: dict[str, Any]) -> None:
 
 
 def _load_kernel() -> None:
-    if not KERNEL.load():
+    for family in FAMILIES:
+        # The first worker compiles it, and the others then find it in numba's cache.
+        with FileLock(settings.WAR_DATA_DIR / f"compiling-{family.name}", mode=0o600):
+            KERNEL.load([family])
+    if KERNEL.failure:
         logger.warning("%s (%s).", SLOWER, KERNEL.failure)

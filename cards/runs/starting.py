@@ -13,7 +13,7 @@ from .admission import admit, wait_for_turn
 
 
 def start_run(setup: Setup, games: int, session: SessionStore, address: str, form: str = "") -> Run:
-    """`form` is all that was sent, if that can be told from any other. Twice gives one run."""
+    """`form` stands for one form from one browser, if that is known. Twice gives one run."""
     run = _begin(setup, games_to_play(setup, games))
     run.address = address_key(address)
     if form:
@@ -21,6 +21,8 @@ def start_run(setup: Setup, games: int, session: SessionStore, address: str, for
     with session.locked():
         wait_for_turn()
         if started := Run.objects.filter(id=run.id).first():
+            # The second click threw away the first one's reply, and so a newcomer's session.
+            session.setdefault("visitor", started.visitor)
             return started
         admit(run, session.get("visitor"))
         run.visitor = session.visitor()

@@ -18,7 +18,8 @@ from cards.web.sharing import public_link
 
 from .http import Request
 from .results import progress_of
-from .simulate import new_ticket, try_to_start
+from .simulate import try_to_start
+from .tickets import render_with_ticket
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -37,9 +38,9 @@ def choose(request: Request, run_id: str) -> HttpResponse:
     if other := other or linked.first():
         return redirect("comparison", run.id, other.id)
     recent = [each for each in recent_runs(request.session) if each != run]
-    context = {"run": run, "form": form, "recent": recent, "link": link, "ticket": new_ticket()}
+    context = {"run": run, "form": form, "recent": recent, "link": link}
     context |= {"presets": PRESETS.values(), "preset": preset}
-    return render(request, "compare/choose.html", context, status=status)
+    return render_with_ticket(request, "compare/choose.html", context, status)
 
 
 @require_safe

@@ -49,14 +49,3 @@ def pass_on_warnings(request: Request, form: DealForm) -> None:
 def keep_warnings(request: Request) -> None:
     """A page of progress soon replaces itself, so what it has shown must show on the next too."""
     messages.get_messages(request).used = False  # type: ignore[union-attr]
-
-
-def make_token_early(request: Request) -> None:
-    """Before a form that gives its sender a seat or a run.
-
-    A token that first came with the form's reply would be lost if that reply was, as it is on a
-    double click, and the seat or the run with it.
-    """
-    if "visitor" not in request.session:
-        with request.session.locked():
-            request.session.visitor()

@@ -33,7 +33,7 @@ from cards.web.sharing import public_link
 
 from .http import Request, keep_warnings
 from .questions import questions
-from .simulate import new_ticket
+from .tickets import render_with_ticket
 
 
 @require_safe
@@ -45,7 +45,6 @@ def results(request: Request, run_id: str) -> HttpResponse:
         "share": public_link(request, run.get_absolute_url()),
         "rules": rules_in_words(run.setup),
         "again": as_shown(form_values(run)),
-        "ticket": new_ticket(),
         "form_url": form_url("simulate", run.setup, games=str(run.games)),
     }
     if run.is_running:
@@ -54,7 +53,7 @@ def results(request: Request, run_id: str) -> HttpResponse:
         page = render(request, "results/running.html", context)
         keep_warnings(request)
         return page
-    return render(request, "results/page.html", context | _figures(run))
+    return render_with_ticket(request, "results/page.html", context | _figures(run))
 
 
 def _figures(run: Run) -> dict[str, Any]:

@@ -24,7 +24,7 @@ from cards.web.links import replay_url
 from cards.web.sessions import let_go_of_database
 from cards.web.tactics_links import tactics_url
 
-from .http import Request, address_of, make_token_early
+from .http import Request, address_of
 from .inviting import remember
 from .play import may_move
 from .visit import Visit
@@ -77,8 +77,11 @@ def by_code(request: Request) -> HttpResponse:
 @require_safe
 @in_room
 def page(visit: Visit) -> HttpResponse:
-    if not visit.party.table:
-        make_token_early(visit.request)
+    session = visit.request.session
+    if "visitor" not in session and not visit.party.table:
+        # A token that first came with the reply to Join would be lost with it, and the seat too.
+        with session.locked():
+            session.visitor()
     return visit.page()
 
 

@@ -1,12 +1,11 @@
 """Starting and stopping runs."""
 
 import re
-import secrets
 
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -17,7 +16,8 @@ from cards.runs.starting import start_run
 from cards.runs.visitors import is_own, recent_runs
 from cards.web.refusals import Refusal
 
-from .http import Request, address_of, make_token_early, pass_on_warnings
+from .http import Request, address_of, pass_on_warnings
+from .tickets import fingerprint, render_with_ticket
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -31,27 +31,19 @@ def simulate(request: Request) -> HttpResponse:
         return redirect(run)
     context = {
         "form": form,
-        "ticket": new_ticket(),
         "starters": STARTERS,
         "asked": next((s for s in STARTERS if s.name == request.GET.get("question")), None),
         "recent": recent_runs(request.session),
     }
-    return render(request, "simulate.html", context, status=status)
-
-
-def new_ticket() -> str:
-    """Goes in a form that starts a run, so that sending the same form twice starts only one."""
-    return secrets.token_hex(16)
+    return render_with_ticket(request, "simulate.html", context, status)
 
 
 def try_to_start(request: Request, form: SimulateForm) -> tuple[Run | None, int]:
     """The run that a posted form started; or none, and the status to show the form with."""
-    if request.method != "POST":
-        make_token_early(request)
     if request.method != "POST" or not form.is_valid():
         return None, 200
     games = form.cleaned_data["games"]
-    sent = request.POST.urlencode() if request.POST.get("ticket") else ""
+    sent = fingerprint(request)
     try:
         run = start_run(form.setup, games, request.session, address_of(request), sent)
     except Refusal as refusal:

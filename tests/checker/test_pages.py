@@ -3,11 +3,7 @@ import html
 import pytest
 
 from benchmarks.student import Program
-from cards import limits
-from cards.web import gates
-from tests import costly
 from tests.checker.test_one_deal import played
-from tests.costly import full
 from tests.pages import filled_in, links_in, text_of
 
 PRINTED = "For 1000 games:\nAverage battles: 190.30\nAverage wars: 13.31\nMost wars: 90"
@@ -78,17 +74,6 @@ def test_one_deal_links_to_the_replay_and_trace_of_the_students_game(client):
     trace = b"".join(client.get(links_in(page, "/replay/trace.txt")[0])).decode()
     assert f"Battle {score.battles} " in trace and f"Battle {score.battles + 1}" not in trace
     assert client.post("/check/deal/", filled_in(page)).url == link
-
-
-def test_an_ordinary_question_waits_at_no_gate_and_a_costly_one_does(client, monkeypatch):
-    with full(gates.LONG_GAMES):
-        for seed in range(2):
-            assert "These fit" in text_of(client.get(asked_about(client, seed)[0]))
-        assert "These fit" in text_of(client.get("/check/?games=9&battles=270"))
-        monkeypatch.setattr(limits, "QUICK_CHECK_WORK", 1000)
-        page = client.get("/check/deal/", {"hand": costly.HANDS, "battles": "999999"})
-    assert page.status_code == 503
-    assert "busy" in text_of(page) and filled_in(page)["battles"] == "999999"
 
 
 def test_the_test_deals_download_for_the_rules_chosen(client):

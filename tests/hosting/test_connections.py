@@ -12,20 +12,19 @@ import pytest
 from tests.hosting.helpers import figures, flip, start_run, war_after
 from tests.server import Server, Visitor, wait_until
 
-# With the kernel's cache filled, no server leaves a compiler running behind it.
 pytestmark = pytest.mark.usefixtures("kernel")
 
 GZIP = "Accept-Encoding: gzip"
-BROKEN_RULES_PAGE = """
+BROKEN_PAGE = """
 from django.template import loader
 load = loader.get_template
-loader.get_template = lambda name, **more: 1 / 0 if name == "rules.html" else load(name, **more)
+loader.get_template = lambda name, **more: 1 / 0 if "wrong_code" in name else load(name, **more)
 """
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("site"), command=war_after(BROKEN_RULES_PAGE)) as server:
+    with Server(tmp_path_factory.mktemp("site"), command=war_after(BROKEN_PAGE)) as server:
         server.results = start_run(Visitor(server.url), games=100)
         figures(server.url, server.results)
         yield server
@@ -61,7 +60,7 @@ def test_head_leaves_the_connection_ready_for_the_next_request(site, encoding):
         "/replay/?seed=x": 400,
         "/static/nothing.css": 404,
         "/play/flip/": 405,
-        "/rules/": 500,
+        "/room/WRONG/": 500,
     }
     with connected(site) as (ask, wire):
         for path, expected in statuses.items():

@@ -22,13 +22,13 @@ def test_a_room_works_across_two_processes(tmp_path):
         assert one.log == ""
 
 
-def test_more_listeners_than_threads_hold_up_nobody(tmp_path):
+def test_a_crowd_of_listeners_holds_up_nobody(tmp_path):
     with Server(tmp_path) as server, ExitStack() as listeners:
         ann = Visitor(server.url)
         room = ann.post("/together/", {"invite": "on"}).path
         request = f"GET {room}news/?seen=1 HTTP/1.1\r\nHost: localhost\r\n\r\n".encode()
         address = ("127.0.0.1", server.port)
-        waiting = [socket.create_connection(address) for _ in range(2 * limits.SERVER_THREADS)]
+        waiting = [socket.create_connection(address) for _ in range(limits.LISTENERS)]
         for listener in waiting:
             listeners.enter_context(listener).sendall(request)
         assert Visitor(server.url).post("/play/start/").status == 200

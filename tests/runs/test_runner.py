@@ -2,20 +2,18 @@ from contextlib import closing
 from datetime import timedelta
 
 import pytest
-from cards.runs.background import tidy
 from django.contrib.sessions.models import Session
 from django.db import OperationalError
 from django.test import Client
 from django.utils import timezone
 
 from cards import limits
+from cards.background import tidy
 from cards.engine import Rules, Setup
 from cards.models import Run
-from cards.runs import starting
-from cards.runs.lease import Lease
-from cards.runs.runner import Runner
+from cards.runs.lease import Lease, unleased
+from cards.runs.runner import Runner, play_runs
 from cards.simulation.execution import batch, cluster
-from cards.web import gates
 from tests import costly
 from tests.commands.running import output, simulated
 from tests.runs.site import HUGE, fresh, is_undisturbed, start, stored
@@ -28,6 +26,7 @@ pytestmark = pytest.mark.django_db
 @pytest.fixture(autouse=True)
 def small_chunks(kernel, monkeypatch, settings):
     monkeypatch.setattr(batch, "FAST_CHUNK_WORK", 5_000_000)
+    monkeypatch.setattr("cards.runs.runner.LOOK_EVERY_SECONDS", 0)
     settings.WAR_THREADS, settings.WAR_CLUSTER = 2, ""
 
 
@@ -39,7 +38,6 @@ def runner():
 
 def play(runner, run, until=lambda run: not run.is_running):
     def step():
-        runner.wake()
         runner.step()
         return until(fresh(run))
 
@@ -48,7 +46,7 @@ def play(runner, run, until=lambda run: not run.is_running):
 
 
 def begun(run):
-    return run.games_played > 0
+    return run.leased_to and run.games_played > limits.SAMPLE_GAMES * 2
 
 
 def post_run(client, games):
@@ -104,19 +102,6 @@ def test_a_small_run_that_outlasts_its_request_is_finished_by_the_runner(runner,
     assert is_undisturbed(run)
 
 
-def test_a_small_run_at_a_busy_moment_is_left_to_the_runner(runner):
-    with gates.INSTANT_RUNS.enter():
-        run = start(100)
-    assert (run.games_played, run.leased_until) == (0, None)
-    assert play(runner, run).state == "done"
-
-
-def test_a_runner_does_not_take_a_small_run_from_its_request(runner, monkeypatch):
-    play_now = starting._play_now
-    monkeypatch.setattr(starting, "_play_now", lambda run: (runner.step(), play_now(run)))
-    assert start(100).state == "done"
-
-
 def test_runs_take_turns_so_a_small_one_does_not_wait_for_huge_ones(runner):
     huge = [start(HUGE, seed=seed) for seed in range(3)]
     for run in huge:
@@ -134,7 +119,7 @@ def test_a_small_run_goes_before_a_crowd_of_new_and_costly_ones(runner):
 
 def test_a_costly_run_is_played_a_game_or_so_at_a_time(runner):
     slow = stored(1000, saved_setup=costly.SETUP.save())
-    slow = play(runner, slow, until=begun)
+    slow = play(runner, slow, until=lambda run: run.games_played)
     assert slow.games_played <= 2
     assert slow.work > limits.LONG_RUN_WORK
     assert play(runner, stored(20_000)).state == "done"
@@ -149,29 +134,46 @@ def test_turns_go_round_the_addresses_and_not_the_runs(runner):
     assert max(others) < lone.games_played / 2
 
 
-def test_before_the_kernel_has_loaded_no_time_is_promised_and_costly_games_wait(
-    runner, kernel, monkeypatch
-):
-    slow = stored(10, saved_setup=costly.SETUP.save(), work_per_game=10**7)
+def test_before_the_kernel_has_loaded_no_time_is_promised(runner, kernel, monkeypatch):
     with monkeypatch.context() as starting_up:
         starting_up.setattr(kernel, "_play", None)
+        starting_up.setattr(type(kernel), "loading", True)
         run = play(runner, stored(HUGE), until=lambda run: run.games_played > 1000)
-        assert (run.games_per_second, fresh(slow).games_played) == (0, 0)
-    assert play(runner, slow).state == "done"
+        assert run.games_per_second == 0
     assert play(runner, run, until=lambda run: run.games_per_second).is_running
 
 
-@pytest.mark.parametrize("games", [100, HUGE], ids=["in the request", "in the background"])
-def test_a_failing_run_says_so_and_harms_no_other(client, runner, kernel, monkeypatch, games):
-    def failing(chunk, works=kernel.play):
-        is_only_a_look = chunk.battle_limit
-        return 1 / 0 if chunk.setup.seed == 13 and not is_only_a_look else works(chunk)
+def test_a_turn_ends_with_its_runs_free_for_the_next_and_the_time_left_kept(runner):
+    run = play(runner, start(HUGE), until=lambda run: run.games_per_second)
+    runner.play(seconds=0)
+    assert list(unleased()) == [run]
+    with closing(Runner()) as other:
+        games = fresh(run).games_played
+        assert play(other, run, until=lambda now: now.games_played > games).games_per_second
 
+
+def test_a_turn_ends_as_soon_as_no_run_is_left():
+    run = stored(30_000)
+    play_runs()
+    assert fresh(run).state == "done"
+
+
+def test_a_clock_that_was_set_back_strands_no_run(runner):
+    tomorrow = timezone.now() + timedelta(days=1)
+    run = stored(1000, leased_to="a process that has died", leased_until=tomorrow)
+    assert play(runner, run).state == "done"
+
+
+def test_a_failing_run_says_so_and_harms_no_other(client, runner, kernel, monkeypatch):
+    def failing(chunk, works=kernel.play):
+        return 1 / 0 if chunk.setup.seed == 13 else works(chunk)
+
+    good, bad = stored(30_000), start(HUGE, seed=13)
     monkeypatch.setattr(kernel, "play", failing)
-    good, bad = stored(30_000), start(games, seed=13)
     assert play(runner, bad).state == "failed"
-    assert "This run failed. Something went wrong" in client.get(bad.get_absolute_url()).text
     assert play(runner, good).games_played == 30_000
+    monkeypatch.delattr(kernel, "play")
+    assert "This run failed. Something went wrong" in client.get(bad.get_absolute_url()).text
 
 
 def test_a_run_that_cannot_be_read_fails_alone_and_blames_no_cluster(runner):
@@ -225,7 +227,7 @@ def test_the_site_plays_on_a_cluster_and_fails_a_run_when_that_is_lost(runner, s
     with DaskCluster(tmp_path) as dask:
         dask.add_workers()
         settings.WAR_CLUSTER = dask.address
-        whole = play(runner, start(150_000))
+        whole = play(runner, stored(150_000))
         cut_short = play(runner, start(HUGE), until=begun)
         dask.scheduler.kill()
         cut_short = play(runner, cut_short)

@@ -8,7 +8,6 @@ import pytest
 from cards.engine import Rules, Setup
 from cards.simulation import kernel as compiled
 from cards.simulation.execution import workers
-from cards.simulation.execution.batch import SLOW_CHUNK_WORK, Batch
 from cards.simulation.execution.chunk import Chunk, play_on_engine
 from cards.simulation.execution.engines import Kernel
 from cards.simulation.execution.families import GENERAL, SHUFFLED
@@ -41,7 +40,10 @@ def test_a_family_that_is_not_loaded_is_played_on_the_engine(fresh):
 
 def test_classic_is_fast_before_the_other_rules_begin_to_compile(fresh):
     seen = []
-    assert fresh.load(first=lambda family: seen.append((family, HERE.is_fast_for(CLASSIC))))
+    compiled.kernel_for.side_effect = lambda family: seen.append(
+        (family, HERE.is_fast_for(CLASSIC))
+    )
+    assert fresh.load()
     assert seen == [(SHUFFLED, False), (GENERAL, True)]
     assert HERE.fast
 
@@ -49,11 +51,9 @@ def test_classic_is_fast_before_the_other_rules_begin_to_compile(fresh):
 def test_a_family_that_fails_leaves_the_other_in_use(fresh):
     compiled.kernel_for.side_effect = [None, MemoryError()]
     assert not fresh.load()
-    assert (fresh.failure, HERE.starting, HERE.is_fast_for(CLASSIC)) == ("MemoryError", False, True)
+    assert (fresh.failure, HERE.is_fast_for(CLASSIC)) == ("MemoryError", True)
 
 
-def test_costly_games_and_more_threads_wait_only_for_their_own_family(fresh):
+def test_more_threads_wait_only_for_their_own_family(fresh):
     fresh.load([SHUFFLED])
-    batches = [Batch(setup, 10, work_per_game=2 * SLOW_CHUNK_WORK) for setup in (CLASSIC, FOUR)]
-    assert [batch.suits(HERE) for batch in batches] == [True, False]
     assert [Threads(3).width_for(setup) for setup in (CLASSIC, FOUR)] == [3, 1]

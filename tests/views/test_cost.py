@@ -1,4 +1,4 @@
-"""No request holds up another, and costly ones are refused before their work is done."""
+"""Costly requests are refused before their work is done."""
 
 import threading
 import unicodedata
@@ -9,15 +9,10 @@ import pytest
 from cards import limits
 from cards.engine import Game, Rules, Setup, game
 from cards.simulation.execution.engines import KERNEL
-from cards.table import length
-from cards.web import gates
 from tests import costly
-from tests.costly import full
-from tests.pages import stored_run, text_of
+from tests.pages import text_of
 
 pytestmark = pytest.mark.usefixtures("kernel")
-
-ORDINARY_LONG = "/replay/?seed=1&game=177&pickup=player1-first"
 
 
 def test_one_games_proof_holds_up_no_other_game(monkeypatch):
@@ -41,10 +36,9 @@ def test_one_games_proof_holds_up_no_other_game(monkeypatch):
 
 
 @pytest.mark.parametrize("path", ["/replay/", "/replay/step/", "/replay/trace.csv"])
-def test_a_game_of_too_many_flips_is_refused_unplayed_and_takes_no_place(client, monkeypatch, path):
+def test_a_game_of_too_many_flips_is_refused_unplayed(client, monkeypatch, path):
     monkeypatch.setattr(Game, "__init__", Mock(side_effect=AssertionError))
-    with full(gates.LONG_GAMES), full(gates.HUGE_GAMES):
-        page = client.get(path, costly.QUERY)
+    page = client.get(path, costly.QUERY)
     assert page.status_code == 422
     assert "over 500,000 flips" in text_of(page)
     assert "war game --game 1 --seed 1 --face-down 0 --pickup high-first --hands" in text_of(page)
@@ -55,27 +49,6 @@ def test_without_the_kernel_the_limit_is_still_in_flips(client, monkeypatch):
     monkeypatch.setattr(KERNEL, "failure", "no numba")
     monkeypatch.setattr(limits, "GAME_FLIPS", 5_000)
     assert client.get("/replay/", [*costly.QUERY, ("game", 2)]).status_code == 422
-    length._flips_at_most.cache_clear()
-
-
-def test_games_of_each_length_queue_apart(client):
-    huge = f"/replay/?{costly.LONG_LOOP}"
-    with full(gates.HUGE_GAMES):
-        refused = client.get(huge)
-        assert client.get(ORDINARY_LONG).status_code == 200
-    assert (refused.status_code, refused["Retry-After"]) == (503, "3")
-    with full(gates.LONG_GAMES):
-        assert "a loop of 181,440 battles" in text_of(client.get(huge))
-    with full(gates.LONG_GAMES), full(gates.HUGE_GAMES):
-        assert "Battles 100,000" in text_of(client.get(f"{huge}&battle=100000"))
-        with full(gates.MEASURING):
-            assert client.get("/replay/?seed=1234&pickup=winner-first").status_code == 200
-
-
-def test_all_the_gates_together_leave_threads_for_the_players():
-    found = [each for each in vars(gates).values() if isinstance(each, gates.Gate)]
-    found = [each for each in found if each not in gates.WITH_OWN_THREADS]
-    assert sum(gate.places for gate in found) <= limits.SERVER_THREADS - 8
 
 
 @pytest.mark.django_db
@@ -102,20 +75,7 @@ def test_a_huge_text_is_never_normalised(client, monkeypatch, path, field, messa
     assert sum(len(call.args[1]) for call in normalize.call_args_list) < 2000
 
 
-def test_a_long_deal_takes_its_turn_and_a_refusal_keeps_the_form(client):
-    with full(gates.LONG_GAMES):
-        assert client.post("/watch/", {"hand_1": "AS\n2C"}).status_code == 302
-        page = client.post("/watch/", {"hand_1": "A title\n" * 1000 + "AS\n2C"})
-    assert "The site is busy" in text_of(page)
-    assert "AS\n2C</textarea>" in page.text
-
-
-@pytest.mark.django_db
-def test_downloads_that_nobody_reads_hold_no_place(client):
-    rows = f"{stored_run(50).get_absolute_url()}games.csv"
-    for path in (rows, ORDINARY_LONG.replace("/?", "/trace.txt?")):
-        unread = [client.get(path) for _ in range(gates.LONG_GAMES.places + 1)]
-        assert {reply.status_code for reply in unread} == {200}
-        assert len({reply.getvalue() for reply in unread}) == 1
-    with full(gates.EXPORTS):
-        assert client.get(rows).status_code == 503
+def test_a_very_long_game_opens_anywhere(client):
+    huge = f"/replay/?{costly.LONG_LOOP}"
+    assert "a loop of 181,440 battles" in text_of(client.get(huge))
+    assert "Battles 100,000" in text_of(client.get(f"{huge}&battle=100000"))

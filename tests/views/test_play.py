@@ -8,12 +8,20 @@ from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
-from cards import limits
 from cards.engine import Game, Rules, Setup
 from cards.table.state import Table
-from cards.web import gates
 from cards.web.links import replay_url
-from tests.pages import HTMX, cards_in, links_in, move, sit_down, table_of, text_of, turn_in
+from tests.pages import (
+    HTMX,
+    cards_in,
+    links_in,
+    move,
+    sit_down,
+    story_of,
+    table_of,
+    text_of,
+    turn_in,
+)
 from tests.released.test_version_1 import stored
 
 pytestmark = pytest.mark.django_db
@@ -168,10 +176,12 @@ def test_a_game_in_progress_is_offered_and_not_replaced_without_asking(client):
 def test_the_ending_has_a_recap_a_record_and_a_link_with_no_names(client):
     sit_down(client, SHORT_WIN, ("Mia", "Robo"))
     reply = move(client, "finish")
-    for words in ("You win the game!", "33 battles and 4 wars", "The biggest war", "Aces dealt"):
+    for words in ("You win the game!", "33 battles and 4 wars"):
         assert words in text_of(reply)
+    for words in ("The biggest war", "Aces dealt", "Mia"):
+        assert words in text_of(story_of(client, reply))
     assert "Played 1 Won 1 Longest game 33" in text_of(reply)
-    assert links_in(reply, "/replay/") == [replay_url(SHORT_WIN)]
+    assert links_in(reply, "/replay/?") == [replay_url(SHORT_WIN)]
     assert "Played 1 Won 1" in text_of(move(client, "finish"))
 
 
@@ -183,7 +193,7 @@ def test_a_rematch_swaps_the_hands_and_its_link_replays_it(client):
     move(client)
     client.post("/play/rematch/", {"turn": ended})  # From a tab that still shows the old ending.
     assert table_of(client).game.flips == 1
-    (link,) = links_in(move(client, "finish"), "/replay/")
+    (link,) = links_in(move(client, "finish"), "/replay/?")
     assert f"{table_of(client).game.battles} battles" in text_of(Client().get(link))
     assert "Rematch" not in text_of(client.get("/play/"))
 
@@ -324,11 +334,6 @@ class TestOnOneDevice:
 
 @pytest.mark.usefixtures("kernel")
 class TestOdds:
-    @pytest.fixture(autouse=True)
-    def idle_site(self, monkeypatch):
-        gate = gates.Gate("games", limits.Places(working=1))
-        monkeypatch.setattr(gates, "PLAYOUTS", gate)
-
     def test_the_chance_is_rounded_and_the_same_after_a_reload(self, client):
         sit_down(client, SHORT_WIN)
         said = {text_of(client.get("/play/chance/")) for _ in range(3)}
@@ -367,19 +372,12 @@ class TestOdds:
         said = text_of(client.get("/play/chance/")).removeprefix("Chance of winning: ")
         assert said == chance
 
-    def test_the_chance_is_dropped_under_load(self, client):
-        sit_down(client, SHORT_WIN)
-        with gates.PLAYOUTS.enter():
-            assert "%" not in text_of(client.get("/play/chance/"))
-            assert move(client).status_code == 200
-
     def test_a_fixed_pickup_has_no_chance(self, client):
         sit_down(client, LOOPS)
         assert b"/play/chance/" not in client.get("/play/").content
         assert text_of(client.get("/play/chance/")) == ""
 
-    def test_the_recap_says_where_the_game_stands(self, client):
+    def test_the_story_says_where_the_game_stands(self, client):
         sit_down(client, SHORT_WIN)
-        assert text_of(client.get("/play/standing/")) == ""
-        move(client, "finish")
-        assert "shorter than 99% of games" in text_of(client.get("/play/standing/"))
+        assert links_in(client.get("/play/"), "/replay/story/") == []
+        assert "shorter than 99% of games" in text_of(story_of(client, move(client, "finish")))

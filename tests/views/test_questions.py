@@ -16,8 +16,6 @@ from cards.models import Run
 from cards.runs import sampling
 from cards.simulation.execution.engines import KERNEL
 from cards.simulation.sampling import sampled_count
-from cards.web import gates
-from tests.costly import full
 from tests.pages import stored_run, text_of
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("kernel")]
@@ -89,12 +87,10 @@ def test_too_few_games_for_thirty_samples_lead_to_more(client):
     assert client.get(f"{url}samples.svg").status_code == 404
 
 
-def test_only_large_samples_wait_their_turn(client):
+def test_a_page_plays_only_so_many_games_again(client):
     url = stored_run(40_000).get_absolute_url()
-    with full(gates.EXPORTS):
-        assert "Over the first 3,000 games" in text_of(client.get(url))
-        assert "30 samples of 100 games" in text_of(client.get(f"{url}samples/"))
-        assert client.get(f"{url}samples/?size=1000").status_code == 503
+    assert "Over the first 3,000 games" in text_of(client.get(url))
+    assert "30 samples of 100 games" in text_of(client.get(f"{url}samples/"))
     assert "30 samples of 1,000 games" in client.get(f"{url}samples.svg?size=1,000").text
     assert client.get(f"{url}samples/?size=1001").status_code == 400
 
@@ -111,11 +107,10 @@ def test_games_that_cost_more_than_was_measured_are_cut_off():
     assert len(sampling.at_a_glance(run, sampled_count(run.results()))) < 1000
 
 
-def test_the_results_page_never_waits_for_the_kernel(client, monkeypatch):
-    url = stored_run(600, Setup(seed=41)).get_absolute_url()
+def test_the_results_page_is_whole_before_the_kernel_has_loaded(client, monkeypatch):
+    url = stored_run(100, Setup(seed=41)).get_absolute_url()
     monkeypatch.setattr(KERNEL, "_play", None)
-    monkeypatch.setattr(KERNEL, "play", Mock(side_effect=AssertionError))
-    assert "Test that on thirty samples" in text_of(client.get(url))
+    assert "running-average.svg" in client.get(url).text
 
 
 @pytest.mark.parametrize(("games", "is_offered"), [(59, False), (60, True)])

@@ -358,11 +358,25 @@ def test_any_two_stored_runs_can_be_compared(client):
 
 def test_a_form_sent_twice_starts_one_run_which_its_sender_can_stop(client):
     form = filled_in(client.get("/simulate/?games=1e9"))
-    lost = Client().post("/simulate/", form)  # Its reply, with the new cookie, never arrived.
+    same_browser = Client()
+    same_browser.cookies.update(client.cookies)
+    lost = same_browser.post("/simulate/", form)  # Its reply, and any cookie in it, never arrived.
     assert client.post("/simulate/", form).url == lost.url
     assert client.post(f"{lost.url}stop/").status_code == 302
     client.post("/simulate/", filled_in(client.get("/simulate/?games=1e9")))
     assert Run.objects.count() == 2
+
+
+def test_another_browser_that_sends_the_very_same_form_gets_nothing_of_the_firsts(client):
+    room = client.post("/together/", {"invite": "on"}).url
+    form = filled_in(client.get("/simulate/?games=1e9"))
+    run, stranger = client.post("/simulate/", form).url, Client()
+    stranger.get("/simulate/")
+    assert stranger.post("/simulate/", form).url != run
+    assert Client().post("/simulate/", form).url != run
+    assert stranger.post(f"{run}stop/").status_code == 403
+    assert "invites you to play" in text_of(stranger.get(room))
+    assert stranger.session["visitor"] != client.session["visitor"]
 
 
 def test_a_run_stays_in_the_list_for_as_long_as_it_goes(client):

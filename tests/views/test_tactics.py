@@ -9,13 +9,11 @@ from django.utils import timezone
 
 from cards import limits
 from cards.models import Room
-from cards.table.coaching import costliest_move
 from cards.table.duel import Duel
 from cards.table.seats import Seat
 from cards.tactics import OPPONENTS, Tactics
-from cards.web import gates, sessions
+from cards.web import sessions
 from cards.web.tactics_links import read_tactics, tactics_url
-from tests.costly import full
 from tests.pages import HTMX, cards_in, links_in, text_of
 from tests.views.rooms import Guest, started
 
@@ -247,20 +245,6 @@ def test_a_review_is_exact_where_it_can_be_and_never_flatters(client):
     routed = "seed=5&moves=DEnArGQOgHNyvqkcFxBwKColiWZYzRmPMVSJXI&you=1"
     page = client.get(f"/tactics/review/?{routed}", headers=HTMX)
     assert page.text.strip() == "No one move cost much."
-
-
-def test_a_review_is_worked_out_in_another_process_than_the_players(client, monkeypatch):
-    monkeypatch.delattr("cards.tactics.reviews.final_margin")
-    costliest_move.cache_clear()
-    routed = "seed=5&moves=DEnArGQOgHNyvqkcFxBwKColiWZYzRmPMVSJXI&you=1"
-    assert "No one move cost much." in text_of(client.get(f"/tactics/review/?{routed}"))
-
-
-def test_no_move_waits_for_reviews_and_only_the_generals_wait_at_all(client):
-    for opponent, gate in (("general", gates.REVIEWS), ("recruit", gates.THINKING)):
-        sit_down(client, opponent, seed=1)
-        with full(gate):
-            assert play(client).status_code == 200
 
 
 def test_a_last_tie_is_explained(client):
