@@ -74,7 +74,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "cards.views.errors.RefusalMiddleware",
+    "cards.web.errors.RefusalMiddleware",
 ]
 ROOT_URLCONF = "warsite.urls"
 WSGI_APPLICATION = "warsite.wsgi.application"
@@ -106,7 +106,7 @@ SESSION_COOKIE_NAME = "war_sessionid"
 SESSION_COOKIE_AGE = 366 * 24 * 3600
 MESSAGE_STORAGE = "warsite.cookies.MessageStorage"
 CSRF_COOKIE_NAME = "war_csrftoken"
-CSRF_FAILURE_VIEW = "cards.views.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "cards.web.errors.csrf_failure"
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],

@@ -11,8 +11,8 @@ from django.urls import Resolver404, resolve
 from django.utils.cache import add_never_cache_headers
 
 from cards import limits
-from cards.views.errors import refusal_page
 from cards.web.addresses import address_key
+from cards.web.errors import refusal_page
 from cards.web.refusals import Refusal
 
 from .places import Visitor

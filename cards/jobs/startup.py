@@ -2,6 +2,7 @@
 
 import logging
 import threading
+from contextlib import suppress
 from typing import Any
 
 import django
@@ -25,7 +26,8 @@ def prepare_worker(changed_settings: dict[str, Any]) -> None:
 def _load_kernel() -> None:
     for family in FAMILIES:
         # The first worker compiles it, and the others then find it in numba's cache.
-        with FileLock(settings.WAR_DATA_DIR / f"compiling-{family.name}", mode=0o600):
+        turn = FileLock(settings.WAR_DATA_DIR / f".compiling-{family.name}", mode=0o600)
+        with suppress(OSError), turn:  # A full disk has no room even for the lock.
             KERNEL.load([family])
-    if KERNEL.failure:
+    if not KERNEL.load():
         logger.warning("%s (%s).", SLOWER, KERNEL.failure)

@@ -26,10 +26,11 @@ from cards.forms.check import AveragesForm, OneDealForm, QuestionForm
 from cards.forms.rules import RulesForm
 from cards.forms.study import as_form_data
 from cards.web import links
+from cards.web.errors import TEXT
 from cards.web.link_reader import ASK_AGAIN, INCOMPLETE, STRAY_MARKS
 from cards.web.sharing import public_link
 
-from .http import TEXT, Request, download
+from .http import Request, download
 
 F = TypeVar("F", bound=QuestionForm)
 

@@ -17,7 +17,6 @@ from cards.web.sessions import SessionStore
 R = TypeVar("R", bound=HttpResponseBase)
 
 CSV = "text/csv; charset=utf-8"
-TEXT = "text/plain; charset=utf-8"
 
 
 class Request(HttpRequest):

@@ -11,8 +11,9 @@ from cards.forms.rules import RulesForm
 from cards.jobs.middleware import cheap
 from cards.models import Run
 from cards.simulation.reporting.wording import COUNTS
+from cards.web.errors import TEXT
 
-from .http import TEXT, Request
+from .http import Request
 
 
 @require_safe

@@ -23,10 +23,11 @@ from cards.table.sides import stacks
 from cards.table.state import Table
 from cards.table.timeline import Timeline, require_playable, timeline_of
 from cards.web import links
+from cards.web.errors import TEXT
 from cards.web.link_reader import ASK_AGAIN, INCOMPLETE, BrokenLink, Link, read_link
 from cards.web.sharing import public_link
 
-from .http import CSV, TEXT, Request, download, pass_on_warnings
+from .http import CSV, Request, download, pass_on_warnings
 
 MOST_MARKS = 500  # Clicks on the chart snap to this many wars, which keeps the page small.
 

@@ -22,11 +22,6 @@
     htmx.trigger(chance, "wanted");
   }
 
-  chance.addEventListener("htmx:afterSwap", () => {
-    if (!chance.querySelector("[data-busy]")) return;
-    restUntil = performance.now() + REST_MS / 3;
-    want();
-  });
   document.getElementById("controls").addEventListener("redrawn", () => {
     if (table.mood().endsWith("-war")) restUntil = 0;
     want();

@@ -1,4 +1,5 @@
 import re
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from functools import partial
@@ -19,8 +20,6 @@ from cards.table import rooms
 from cards.table.news import NEWS
 from cards.table.seats import Seat
 from cards.table.state import Table
-from cards.web import gates
-from tests.costly import full
 from tests.pages import cards_in, filled_in, links_in, sit_down, table_of, text_of
 from tests.server import wait_until
 from tests.strategies import examples
@@ -300,8 +299,8 @@ class TestNews:
         monkeypatch.setattr(limits, "NEWS_SECONDS", 0.01)
         ann, seen = Guest.host(), 1
         assert (ann.news(seen).status_code, "Retry-After" in ann.news(seen)) == (204, False)
-        with full(gates.LISTENERS):
-            assert (ann.news(seen).status_code, ann.news(seen)["Retry-After"]) == (204, "1")
+        monkeypatch.setattr("cards.views.room._LISTENERS", threading.Semaphore(0))
+        assert (ann.news(seen).status_code, ann.news(seen)["Retry-After"]) == (204, "1")
 
     def test_cards_turned_at_the_same_moment_all_count(self):
         ann, bob = started()

@@ -12,13 +12,13 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.log import log_response
 
 from cards.engine import WarError
-from cards.web.link_reader import STRAY_MARKS
-from cards.web.refusals import Refusal
 
-from .http import TEXT
+from .link_reader import STRAY_MARKS
+from .refusals import Refusal
 
 logger = logging.getLogger(__name__)
 
+TEXT = "text/plain; charset=utf-8"
 RETRY_SECONDS = {429: "60", 503: "3"}
 
 
