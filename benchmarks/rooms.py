@@ -13,8 +13,9 @@ from tests.server import Reply
 from . import harness
 from .browser import Browser
 from .harness import check, check_none, check_ratio
-from .players import CLASS, Log, crowd, is_sound
+from .players import Log, crowd, is_sound
 
+CLASS = 30
 ROOMS = 15
 CARDS_A_SECOND = 2  # In each room, however many sit in it.
 

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice
 from typing import Any, Self
 
 from . import saving
@@ -170,8 +169,3 @@ def cut_short(setup: Setup, battles: int) -> Game:
     game = Game(setup)
     game._battle_limit = battles
     return game
-
-
-def ends_within(setup: Setup, flips: int) -> bool:
-    """Whether the game is this short. Finding out costs no more than a game of this length."""
-    return any(flip.ending for flip in islice(cut_short(setup, flips + 1), flips))

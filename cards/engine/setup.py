@@ -115,11 +115,6 @@ def leaves_nothing_to_chance(setup: Setup) -> bool:
     return bool(setup.hands) and not setup.shuffle_hands and pickup_is_fixed(setup.rules)
 
 
-def is_sure_to_be_short(setup: Setup) -> bool:
-    """Typed hands or a fixed pickup can make a game of millions of flips. Nothing else can."""
-    return not setup.hands and not pickup_is_fixed(setup.rules)
-
-
 def _check_hands(hands: tuple[Hand, ...], rules: Rules) -> None:
     require_one_each(len(hands), rules, "hands")
     require_few_enough(sum(map(len, hands)))
