@@ -105,7 +105,8 @@ class Host(Player):
         if not self.path:
             self.path = self.visitor.post("/together/", {"invite": "on"}).path
             self.visitor.post(f"{self.path}add-computer/", {"seats": 1})
-        return self.visitor.post(f"{self.path}start/")
+        page = self.visitor.post(f"{self.path}start/")  # Which does nothing after the first game.
+        return self.visitor.post(f"{self.path}again/", {"turn": page.field("turn")})
 
     def play(self, table: Reply) -> Reply:
         return self.visitor.post(f"{self.path}flip/", {"turn": table.field("turn")})

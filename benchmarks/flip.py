@@ -10,9 +10,9 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
 from cards.engine import Setup
-from cards.table.keeping import AGAINST_COMPUTERS
-from cards.table.seats import Seat
-from cards.table.state import Table
+from cards.site.play.seats import Seat
+from cards.site.play.slots import SOLO_SLOT
+from cards.site.play.war import WarTable
 
 from .harness import check_ratio, count, scratch_folder
 from .inside import Caller, set_up_django
@@ -33,15 +33,15 @@ class Player:
         self._session.create()
         self.caller = Caller(self._session.session_key)
 
-    def put(self, table: Table) -> None:
+    def put(self, table: WarTable) -> None:
         with self._session.locked():
-            AGAINST_COMPUTERS.store(self._session, table)
+            self._session[SOLO_SLOT.key] = table.save()
 
     def flip(self, turn: str) -> float:
         return self.caller.post("/play/flip/", turn).seconds
 
     def flips_stored(self) -> int:
-        table = AGAINST_COMPUTERS.load(self._session.load())
+        table = SOLO_SLOT.load(self._session.load())
         assert table
         return table.game.flips
 
@@ -51,7 +51,7 @@ def against_empty_view(games: int) -> bool:
     player, other = Player(), Player()
     flips, empties, endings = [], [], []
     for number in range(games + 1):
-        table = Table.begin(Setup(seed=1, game=number + 1), [Seat("You"), Seat("Robo", "robot")])
+        table = WarTable.begin(Setup(seed=1, game=number + 1), [Seat("You"), Seat("Robo", "robot")])
         player.put(table)
         while not table.game.is_over:
             flips.append(player.flip(table.turn))
@@ -68,8 +68,8 @@ def against_empty_view(games: int) -> bool:
     return check_ratio("flip / empty view", mean(flips) / mean(empties), 3)
 
 
-def just_before(battle: int) -> Table:
-    table = Table.begin(LONG_GAME, [Seat("You"), Seat("Robo", "robot")])
+def just_before(battle: int) -> WarTable:
+    table = WarTable.begin(LONG_GAME, [Seat("You"), Seat("Robo", "robot")])
     while table.game.battles < battle - 1 or table.game.table:
         table.flip()
     return table

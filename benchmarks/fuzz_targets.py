@@ -12,24 +12,22 @@ from django.http import QueryDict
 
 from cards.checker.pasted import pick_out
 from cards.checker.questions import read_average
-from cards.deals.counts import read_count
-from cards.deals.reader import read_deal, read_hands
-from cards.deals.rows import INVISIBLE
-from cards.deals.style import NUMBERS, Style
 from cards.engine import Game, Rules, Setup
 from cards.engine.options import OPTIONS, PRESETS, spell
-from cards.table.duel import Duel
-from cards.table.duel_scene import duel_scene
-from cards.table.party import Party
-from cards.table.rooms import read_code
-from cards.table.scene import scene
-from cards.table.seats import Seat
-from cards.table.state import Table
+from cards.engine.reader import read_deal, read_hands
+from cards.engine.reader.rows import INVISIBLE
+from cards.engine.reader.style import NUMBERS, Style
+from cards.inputs.counts import read_count
+from cards.site import links
+from cards.site.play.seats import Seat
+from cards.site.play.tactics import TacticsTable
+from cards.site.play.war import WarTable
+from cards.site.replay.link_reader import read_link
+from cards.site.replay.views import Place
+from cards.site.rooms.party import Party
+from cards.site.rooms.store import read_code
+from cards.site.tactics_links import read_tactics, tactics_url
 from cards.tactics import Tactics
-from cards.views.replay import Place
-from cards.web import links
-from cards.web.link_reader import read_link
-from cards.web.tactics_links import read_tactics, tactics_url
 
 RULES = [Rules.preset(name) for name in PRESETS]
 STYLES = [
@@ -89,7 +87,7 @@ def tactics(data: bytes) -> None:
         return
     again, is_whole = read_tactics(QueryDict(tactics_url(played).partition("?")[2]))
     assert (again.history, is_whole) == (played.history, True)
-    duel_scene(Duel("", played, [Seat("Ann"), Seat("Bob")]), 1)
+    TacticsTable("", played, [Seat("Ann"), Seat("Bob")]).scene(1)
 
 
 def code(data: bytes) -> None:
@@ -106,11 +104,11 @@ def game(data: bytes) -> None:
 
 
 def table(data: bytes) -> None:
-    restored = Table.restore(_damaged(data, _tables()))
+    restored = WarTable.restore(_damaged(data, _tables()))
     for _ in range(3):
-        _ = scene(restored, 1).balance
+        _ = restored.scene(1).balance
         if not restored.game.is_over:
-            restored.turn_card(1)
+            restored.play(1)
         json.dumps(restored.save())
 
 
@@ -118,8 +116,9 @@ def room(data: bytes) -> None:
     party = Party.restore(_damaged(data, _rooms()))
     if not party.table:
         party.rules_in_words()
-        party.table = party.next_table()
-    _ = duel_scene(party.table, 1) if isinstance(party.table, Duel) else scene(party.table, 1)
+        party.start()
+    assert party.table
+    party.table.scene(1)
     party.stand_in_for(1)
     json.dumps(party.save())
 
@@ -128,8 +127,8 @@ def room(data: bytes) -> None:
 def _rooms() -> list[str]:
     """A lobby and a game begun, of War and of Tactics."""
     seats, rules = [Seat("Ann", owner="a"), Seat("Bob", owner="b")], {"preset": "quick"}
-    war = Table("", Game(Setup(seed=1)), seats)
-    duel = Duel("", Tactics.replay("BDhEFQbr", seed=9), seats)
+    war = WarTable("", Game(Setup(seed=1)), seats)
+    duel = TacticsTable("", Tactics.replay("BDhEFQbr", seed=9), seats)
     kinds = [(rules, None), (None, None), (rules, war), (None, duel)]
     return [json.dumps(Party(rules, seats, table).save()) for rules, table in kinds]
 
@@ -145,7 +144,7 @@ def _tables() -> list[str]:
     saves = []
     setups = [Setup(rules=rules, seed=1) for rules in (*RULES, Rules(players=4, short="lose"))]
     for setup in [*setups, Setup(rules=Rules(pickup="player1-first"), seed=1, hands=SMALL_DEAL)]:
-        played = Table.begin(setup, [Seat("")] * setup.rules.players)
+        played = WarTable.begin(setup, [Seat("")] * setup.rules.players)
         played.id, kinds = "0" * 16, {}
         while not played.game.is_over:
             kinds[min(played.game.flips, 1), len(played.game.table)] = json.dumps(played.save())

@@ -13,8 +13,8 @@ from typing import Any
 
 import psutil
 
-from cards.deals.counts import read_count
 from cards.engine import Setup
+from cards.inputs.counts import read_count
 from cards.limits import WORKERS
 from cards.simulation import Simulation
 from tests.server import Server, Visitor, wait_until

@@ -7,8 +7,8 @@ from itertools import combinations
 from statistics import mean, median, quantiles
 
 from cards.engine import Card, Setup
-from cards.table.seats import Seat
-from cards.table.state import Table
+from cards.site.play.seats import Seat
+from cards.site.play.war import WarTable
 from cards.tactics import Tactics, View, match
 from cards.tactics.advice import review
 from cards.tactics.general import general
@@ -37,7 +37,7 @@ def review_seconds(game: Tactics) -> float:
 
 
 def flip_seconds(player: Player, number: int) -> float:
-    table = Table.begin(Setup(seed=1, game=number), [Seat("You"), Seat("Robo", "robot")])
+    table = WarTable.begin(Setup(seed=1, game=number), [Seat("You"), Seat("Robo", "robot")])
     player.put(table)
     return player.flip(table.turn)
 

@@ -16,8 +16,8 @@ from cards.simulation.execution.batch import TYPICAL_WORK
 from cards.simulation.reporting import wording
 from cards.simulation.results import Results
 from cards.simulation.tally import Tally
+from cards.site.refusals import Refusal
 from cards.text import counted
-from cards.web.refusals import Refusal
 
 # No look-alikes, for a link copied from a projector. Twelve of these make 59 bits.
 ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
@@ -139,7 +139,7 @@ class Run(models.Model):
 
 class Room(models.Model):
     code = models.CharField(primary_key=True, max_length=6)
-    saved = models.JSONField()  # A `cards.table.party.Party`.
+    saved = models.JSONField()  # A `cards.site.rooms.party.Party`.
     revision = models.IntegerField(default=1)  # Goes up with each change, for those who listen.
     changed = models.DateTimeField()
     expires = models.DateTimeField(db_index=True)

@@ -3,8 +3,8 @@
 from itertools import count
 from urllib.parse import urlencode
 
-from cards.deals.reader import read_hands
 from cards.engine import Rules, Setup
+from cards.engine.reader import read_hands
 from tests.server import Reply, Visitor, wait_until
 
 # Each game of this deal takes a million battles, and over two million flips.

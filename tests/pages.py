@@ -7,8 +7,8 @@ from html.parser import HTMLParser
 from cards.engine import Setup
 from cards.models import Run, pack
 from cards.simulation import Simulation
-from cards.table.seats import COMPUTERS, Seat
-from cards.table.state import Table
+from cards.site.play.seats import COMPUTERS, Seat
+from cards.site.play.war import WarTable
 
 HTMX = {"HX-Request": "true"}
 
@@ -46,12 +46,12 @@ def seats_for(setup, names=("You", "Robo", "Hoot", "Foxy")):
 def sit_down(client, setup, *names):
     """Put a known game in the client's session, which no visitor can do."""
     session = client.session
-    session["game"] = Table.begin(setup, seats_for(setup, *names)).save()
+    session["game"] = WarTable.begin(setup, seats_for(setup, *names)).save()
     session.save()
 
 
 def table_of(client):
-    return Table.restore(client.session["game"])
+    return WarTable.restore(client.session["game"])
 
 
 def move(client, name="flip", turn=None):

@@ -10,7 +10,7 @@ from django.contrib.messages.storage.cookie import CookieStorage
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
-from cards.web.sessions import SessionStore
+from cards.site.sessions import SessionStore
 
 
 class OldCookiesMiddleware(MiddlewareMixin):

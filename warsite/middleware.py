@@ -8,7 +8,7 @@ from django.views.decorators.gzip import gzip_page
 from whitenoise.middleware import WhiteNoiseMiddleware
 from whitenoise.responders import StaticFile
 
-from cards.web.sessions import let_go_of_database
+from cards.site.sessions import let_go_of_database
 
 from .storage import checksum
 

@@ -5,8 +5,8 @@ from urllib.parse import urlsplit
 
 import platformdirs
 
-from cards.deals.counts import read_count
 from cards.engine.errors import read_whole
+from cards.inputs.counts import read_count
 from cards.limits import MAX_FORM_BYTES, MAX_GAMES, MAX_THREADS, SITE_GAMES
 from cards.simulation.execution.workers import core_count
 
@@ -58,6 +58,7 @@ INSTALLED_APPS = [
     "whitenoise.runserver_nostatic",
     "django.contrib.staticfiles",
     "django_htmx",
+    "template_partials",
 ]
 MIDDLEWARE = [
     "warsite.middleware.HeadMiddleware",
@@ -65,7 +66,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "warsite.middleware.StaticFilesMiddleware",
     "csp.middleware.CSPMiddleware",
-    "cards.jobs.middleware.JobMiddleware",  # For a job, only a worker runs those below.
+    "cards.site.jobs.middleware.JobMiddleware",  # For a job, only a worker runs those below.
     "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "warsite.cookies.OldCookiesMiddleware",
@@ -74,7 +75,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "cards.web.errors.RefusalMiddleware",
+    "cards.site.errors.RefusalMiddleware",
 ]
 ROOT_URLCONF = "warsite.urls"
 WSGI_APPLICATION = "warsite.wsgi.application"
@@ -88,7 +89,11 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["django.templatetags.static", "cards.templatetags.war"],
+            "builtins": [
+                "django.templatetags.static",
+                "template_partials.templatetags.partials",
+                "cards.templatetags.war",
+            ],
         },
     }
 ]
@@ -101,12 +106,12 @@ STORAGES = {"staticfiles": {"BACKEND": "warsite.storage.VersionedStaticFiles"}}
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 24 * 3600
 
-SESSION_ENGINE = "cards.web.sessions"
+SESSION_ENGINE = "cards.site.sessions"
 SESSION_COOKIE_NAME = "war_sessionid"
 SESSION_COOKIE_AGE = 366 * 24 * 3600
 MESSAGE_STORAGE = "warsite.cookies.MessageStorage"
 CSRF_COOKIE_NAME = "war_csrftoken"
-CSRF_FAILURE_VIEW = "cards.web.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "cards.site.errors.csrf_failure"
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],

@@ -10,8 +10,8 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "warsite.settings")
 _django = get_wsgi_application()
 
 # These need Django set up.
-from cards.background import start_background_work  # noqa: E402
-from cards.jobs.middleware import QUEUE_KEY  # noqa: E402
+from cards.site.background import start_background_work  # noqa: E402
+from cards.site.jobs.middleware import QUEUE_KEY  # noqa: E402
 
 _queue = start_background_work()
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from itertools import combinations
 
-from cards.deals.setups import SetupError
 from cards.engine.rules import house_rules
+from cards.inputs.setups import SetupError
 
 from .counting import FIGURES
 from .explanations import CLASSIC, GUESSED_RULES, Explanation, Group, values_among

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from cards.engine import Game, Rules, Setup
 from cards.engine.describing import rules_in_brief, rules_in_words
-from cards.table.trace import text_lines
+from cards.narration.trace import text_lines
 
 from .cases import Case, cases_for
 from .wording import result_in_words, sentence

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
 
-from cards.deals.setups import SetupError
 from cards.engine import Setup
 from cards.engine.rules import pickup_is_fixed
+from cards.inputs.setups import SetupError
 
 from .counting import COUNTINGS, Counting
 from .explanations import FIXED_PICKUPS, Explanation

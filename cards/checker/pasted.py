@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
-from cards.deals.rows import INVISIBLE
 from cards.engine import WarError
 from cards.engine.errors import quoted
+from cards.engine.reader.rows import INVISIBLE
 from cards.limits import MAX_STATISTICS_LENGTH
 
 from .questions import NOUNS

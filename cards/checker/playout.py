@@ -9,12 +9,12 @@ from copy import copy
 from dataclasses import replace
 from typing import NamedTuple, Self
 
-from cards.deals.chance import depends_on_random_pickup
 from cards.engine import Card, Player, Rules, Setup
 from cards.engine.battle import Battle
 from cards.engine.luck import Luck
 from cards.engine.pickup import fixed_order
 from cards.engine.rules import pickup_is_fixed, pickup_of, rank, strongest
+from cards.narration.pickup_note import depends_on_random_pickup
 
 from .counting import Counting, Counts
 from .questions import DRAW

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
-from cards.deals.setups import SetupError
 from cards.engine import Rules, Setup, WarError
 from cards.engine.errors import quoted
 from cards.engine.options import OPTIONS, PRESETS
+from cards.inputs.setups import SetupError
 from cards.limits import MAX_FIGURE, MAX_FIGURE_LENGTH
 
 from .explanations import GUESSED_RULES, PARTS

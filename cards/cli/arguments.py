@@ -4,11 +4,11 @@ import argparse
 import sys
 from pathlib import Path
 
-from cards.deals.setups import NAMES, TypedSetup, read_setup
-from cards.deals.style import NOTATION, SPLIT
 from cards.engine import WarError
 from cards.engine.errors import quoted
 from cards.engine.options import OPTIONS, PRESETS, ForEachPlayer, spell
+from cards.engine.reader.style import NOTATION, SPLIT
+from cards.inputs.setups import NAMES, TypedSetup, read_setup
 from cards.limits import MAX_DEAL_BYTES
 
 from .console import tell

@@ -3,7 +3,7 @@
 import argparse
 
 from cards.checker import handout
-from cards.deals.setups import read_setup
+from cards.inputs.setups import read_setup
 
 from .arguments import add_rule_arguments, given_in
 

@@ -16,9 +16,9 @@ from cards.checker.questions import (
     read_game_count,
     read_winner,
 )
-from cards.deals.counts import read_count
 from cards.engine import WarError
 from cards.engine.notation import write_cards
+from cards.inputs.counts import read_count
 from cards.simulation.reporting.wording import game_command
 
 from .arguments import add_setup_arguments, given_in, read_options

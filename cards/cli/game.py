@@ -3,11 +3,11 @@
 import argparse
 import json
 
-from cards.deals.chance import chance_note, depends_on_random_pickup
 from cards.engine import Game
 from cards.engine.describing import rules_in_brief
-from cards.table import trace
-from cards.table.narration import Narrator
+from cards.narration import trace
+from cards.narration.pickup_note import chance_note, depends_on_random_pickup
+from cards.narration.sentences import Narrator
 
 from .arguments import add_setup_arguments, read_options
 

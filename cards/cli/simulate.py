@@ -13,9 +13,9 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import NoReturn, TextIO
 
-from cards.deals.counts import read_count
 from cards.engine import WarError
 from cards.engine.errors import quoted, read_whole
+from cards.inputs.counts import read_count
 from cards.limits import MAX_GAMES, MAX_THREADS
 from cards.simulation.execution.chunk import Played
 from cards.simulation.execution.engines import KERNEL

@@ -1,4 +1,4 @@
-"""Cards as we write and say them. What people type is read by `cards.deals`."""
+"""Cards as we write and say them. What people type is read by `cards.engine.reader`."""
 
 from collections.abc import Iterable
 

@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
-from cards.deals.reader import read_hands
 from cards.engine import Card, Rules, Setup, WarError
 from cards.engine.card import Hand
 from cards.engine.errors import quoted, require_whole
 from cards.engine.notation import card_name, write_cards
+from cards.engine.reader import read_hands
 from cards.engine.setup import require_version
 from cards.engine.stream import random_seed
 

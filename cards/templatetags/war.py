@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 from cards import text
 from cards.engine import Card
 from cards.engine.notation import card_name, is_a_one, read_cards
-from cards.web.links import GameLinks
+from cards.site.links import GameLinks
 
 register = template.Library()
 

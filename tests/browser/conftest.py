@@ -7,9 +7,9 @@ import pytest
 from django.conf import settings
 from playwright.sync_api import expect, sync_playwright
 
-from cards.table.seats import Seat
-from cards.table.state import Table
-from cards.web.sessions import SessionStore
+from cards.site.play.seats import Seat
+from cards.site.play.war import WarTable
+from cards.site.sessions import SessionStore
 from tests.pages import seats_for
 from tests.server import Server
 
@@ -62,7 +62,7 @@ def sit_down(site):
 
     def plant(page, setup, *names, together=False):
         seats = [*map(Seat, *names)] if together else seats_for(setup, *names)
-        saved = {"together" if together else "game": Table.begin(setup, seats).save()}
+        saved = {"together" if together else "game": WarTable.begin(setup, seats).save()}
         key = secrets.token_hex(16)
         with closing(sqlite3.connect(site.folder / "war.sqlite3")) as database, database:
             row = (key, SessionStore().encode(saved), "9999-01-01")

@@ -7,7 +7,7 @@ from cards import limits
 from cards.checker.explanations import Explanation
 from cards.checker.one_deal import OneDeal
 from cards.checker.questions import NOUNS, Question, known_rules, read_average
-from cards.deals.setups import read_setup
+from cards.inputs.setups import read_setup
 
 
 def averages_question(games, *figures, **rules):

@@ -54,7 +54,7 @@ sys.addaudithook(press)
     ("command", "module"),
     [
         ([*MANAGE, "game"], "django"),
-        ([*MANAGE, "game"], "cards.table.narration"),
+        ([*MANAGE, "game"], "cards.narration.sentences"),
         ([*MANAGE, "check"], "platformdirs"),
         ([*WAR, "simulate", "1"], "cards.engine"),
         ([*WAR, "serve", "--port", "0"], "waitress"),

@@ -2,9 +2,9 @@
 
 import pytest
 
-from cards.deals.setups import read_setup
 from cards.engine import Ending, Game
 from cards.engine.notation import write_cards
+from cards.inputs.setups import read_setup
 
 
 def game_of(hands, rules=""):

@@ -19,7 +19,7 @@ FROM_PROXY = {"Host": "war.test", "X-Forwarded-Proto": "https"}
 def on_network(address):
     """`war` on a computer whose network address is known, whatever this one's may be."""
     return war_after(
-        f"import cards.web.network; cards.web.network.network_address = lambda: {address!r}"
+        f"from cards.site import network; network.network_address = lambda: {address!r}"
     )
 
 

@@ -8,9 +8,9 @@ import psutil
 import pytest
 
 from cards import limits
-from cards.jobs.places import Places, Visitor
-from cards.jobs.queue import JobQueue, TooSlow
-from cards.web.refusals import Busy
+from cards.site.jobs.places import Places, Visitor
+from cards.site.jobs.queue import JobQueue, TooSlow
+from cards.site.refusals import Busy
 from tests.jobs import work
 from tests.server import is_alive, wait_until
 

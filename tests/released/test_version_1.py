@@ -10,8 +10,8 @@ from django.db.migrations.executor import MigrationExecutor
 
 from cards.engine import Setup
 from cards.models import Run
-from cards.runs.runner import Runner
 from cards.simulation import Simulation
+from cards.site.runs.runner import Runner
 from tests.pages import move, text_of
 from tests.server import wait_until
 

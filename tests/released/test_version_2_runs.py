@@ -7,7 +7,7 @@ import pytest
 from django.core.management import call_command
 
 from cards.models import Run
-from cards.runs.runner import Runner
+from cards.site.runs.runner import Runner
 from tests.pages import text_of
 from tests.released.test_version_1 import holds
 from tests.server import wait_until

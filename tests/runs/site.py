@@ -6,9 +6,9 @@ from django.db import connection
 
 from cards.engine import Setup
 from cards.models import Run
-from cards.runs.starting import start_run
 from cards.simulation import Simulation
-from cards.web.sessions import SessionStore
+from cards.site.runs.starting import start_run
+from cards.site.sessions import SessionStore
 from tests.server import wait_until
 
 HUGE = 10**9

@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from cards import limits
 from cards.models import Run
-from cards.web.refusals import Refusal
-from cards.web.sessions import SessionStore
+from cards.site.refusals import Refusal
+from cards.site.sessions import SessionStore
 from tests import costly
 from tests.runs.site import HUGE, start
 

@@ -8,12 +8,12 @@ from django.test import Client
 from django.utils import timezone
 
 from cards import limits
-from cards.background import tidy
 from cards.engine import Rules, Setup
 from cards.models import Run
-from cards.runs.lease import Lease, unleased
-from cards.runs.runner import Runner, play_runs
 from cards.simulation.execution import batch, cluster
+from cards.site.background import tidy
+from cards.site.runs.lease import Lease, unleased
+from cards.site.runs.runner import Runner, play_runs
 from tests import costly
 from tests.commands.running import output, simulated
 from tests.runs.site import HUGE, fresh, is_undisturbed, start, stored
@@ -26,7 +26,7 @@ pytestmark = pytest.mark.django_db
 @pytest.fixture(autouse=True)
 def small_chunks(kernel, monkeypatch, settings):
     monkeypatch.setattr(batch, "FAST_CHUNK_WORK", 5_000_000)
-    monkeypatch.setattr("cards.runs.runner.LOOK_EVERY_SECONDS", 0)
+    monkeypatch.setattr("cards.site.runs.runner.LOOK_EVERY_SECONDS", 0)
     settings.WAR_THREADS, settings.WAR_CLUSTER = 2, ""
 
 

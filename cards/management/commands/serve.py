@@ -17,7 +17,7 @@ from cards.engine.errors import quoted, read_whole
 from cards.limits import CONNECTIONS, IDLE_SECONDS, MAX_BODY, SERVER_THREADS, SMALL_ANSWER_BYTES
 from cards.management.base import WarCommand, database
 from cards.management.channel import Channel
-from cards.web.network import bracketed, is_loopback, network_address
+from cards.site.network import bracketed, is_loopback, network_address
 
 
 class Command(WarCommand):

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from cards.deals.setups import deal_warnings
 from cards.engine import Setup
 from cards.engine.game import BATTLE_LIMIT
 from cards.engine.notation import write_cards
 from cards.engine.rules import can_loop, house_rules
+from cards.inputs.setups import deal_warnings
 from cards.text import counted, duration
 
 from ..results import PERCENTILES, Results

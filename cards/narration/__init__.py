@@ -1,0 +1,1 @@
+"""A game in words, for the site and the commands alike."""

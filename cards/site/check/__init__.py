@@ -1,0 +1,1 @@
+"""Help for someone who has written a War program."""

@@ -1,0 +1,161 @@
+"""What a student tells us about their own program."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from django import forms
+
+from cards import limits
+from cards.checker.averages import require_covered
+from cards.checker.explanations import GUESSED_RULES
+from cards.checker.one_deal import OneDeal
+from cards.checker.pasted import pick_out
+from cards.checker.questions import (
+    NOUNS,
+    Question,
+    known_rules,
+    read_average,
+    read_game_count,
+    read_winner,
+)
+from cards.engine import WarError
+from cards.engine.options import OPTIONS
+from cards.inputs.counts import read_count
+from cards.inputs.setups import SetupError
+from cards.site.forms.deal import HANDS, DealForm
+from cards.site.forms.fields import NUMERIC, VERBATIM, ReadField
+from cards.site.forms.rules import RulesForm
+
+_GUESSED = [option.name for option in OPTIONS if option.field in GUESSED_RULES]
+_EXAMPLE = "For 1000 games:\nAverage battles: 190.3\nAverage wars: 13.31\nAverage double wars: 0.90"
+_DECIMAL = forms.TextInput(VERBATIM | {"inputmode": "decimal"})
+
+
+class QuestionForm(RulesForm):
+    """Once valid, it has a `question`."""
+
+    question: Question
+
+    def __init__(self, data: Mapping[str, Any] | None = None) -> None:
+        super().__init__(data)
+        for option in OPTIONS:
+            field, is_guessed = self.fields[option.name], option.name in _GUESSED
+            unset = "I’m not sure" if is_guessed else "As in classic War"
+            if isinstance(field.widget, forms.Select):
+                field.widget.choices = [("", unset), *list(field.widget.choices)[1:]]
+            else:
+                field.widget.attrs["placeholder"] = unset
+
+    def figure_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in ("games", "winner", *NOUNS) if name in self.fields]
+
+    def clean(self) -> None:
+        super().clean()
+        if self.errors:
+            return
+        given = self.cleaned_data
+        try:
+            self.question = Question(
+                self.setup,
+                known_rules(self.given()),
+                {name: given[name] for name in NOUNS if given[name] != ""},
+                games=given.get("games"),
+                winner=None if given.get("winner", "") == "" else given["winner"],
+            )
+            self.take_up(self.question)
+        except SetupError as error:
+            self.add_error(error.part if error.part != "players" else None, str(error))
+
+    def take_up(self, question: Question) -> None:
+        """Refuse now whatever could not be answered, so that it is shown beside its field."""
+        raise NotImplementedError
+
+
+def _average_field(name: str) -> ReadField:
+    label = f"Average {NOUNS[name]}"
+    return ReadField(partial(read_average, figure=name), label=label, widget=_DECIMAL)
+
+
+class AveragesForm(QuestionForm):
+    statistics = forms.CharField(
+        label="Paste your program’s statistics",
+        required=False,
+        widget=forms.Textarea(VERBATIM | {"rows": 4, "placeholder": _EXAMPLE}),
+    )
+    games = ReadField(
+        partial(read_count, limit=limits.MAX_GAMES),
+        label="Number of games",
+        widget=forms.TextInput(VERBATIM),
+    )
+    battles, wars, double_wars = map(_average_field, NOUNS)
+
+    def __init__(self, data: Mapping[str, Any] | None = None) -> None:
+        super().__init__(data)
+        self.picked: dict[str, str] = {}  # Out of the pasted text, for the boxes left empty.
+
+    def picked_in_words(self) -> str:
+        return ", ".join(f"{text} {NOUNS.get(name, name)}" for name, text in self.picked.items())
+
+    def option_fields(self) -> list[tuple[forms.BoundField, int]]:
+        """Other rules cannot be explained from averages, so they show only if a link set them."""
+        fields = super().option_fields()
+        return [(f, needs) for f, needs in fields if f.name in _GUESSED or f.value() or f.errors]
+
+    def clean(self) -> None:
+        try:
+            self._fill_in(pick_out(self.cleaned_data.get("statistics", "")))
+        except WarError as error:
+            self.add_error("statistics", str(error))
+        if not self.errors:
+            self._require_games_and_battles()
+        super().clean()
+
+    def take_up(self, question: Question) -> None:
+        require_covered(question)
+
+    def _fill_in(self, found: dict[str, str]) -> None:
+        self.picked = {name: found[name] for name in found if self.cleaned_data.get(name) == ""}
+        for name, text in self.picked.items():
+            try:
+                self.cleaned_data[name] = self.fields[name].clean(text)
+            except forms.ValidationError as error:
+                self.add_error(name, error)
+
+    def _require_games_and_battles(self) -> None:
+        wanted = {"games": "how many games were played", "battles": "the average number of battles"}
+        for name, what in wanted.items():
+            if self.cleaned_data[name] == "":
+                unfound = f"We could not find {what} in your text. Type it here."
+                has_text = self.cleaned_data["statistics"]
+                self.add_error(name, unfound if has_text else f"Give {what}.")
+
+
+def _count_field(name: str, **more: Any) -> ReadField:
+    read = partial(read_game_count, figure=name)
+    return ReadField(read, label=NOUNS[name].capitalize(), widget=NUMERIC, **more)
+
+
+class OneDealForm(QuestionForm, DealForm):
+    search: OneDeal
+
+    winner = ReadField(read_winner, label="Winner")
+    battles = _count_field(
+        "battles", required=True, error_messages={"required": "Give the number of battles."}
+    )
+    wars, double_wars = _count_field("wars"), _count_field("double_wars")
+
+    def __init__(self, data: Mapping[str, Any] | None = None) -> None:
+        super().__init__(data)
+        players = [(str(number), f"Player {number}") for number in range(1, len(HANDS) + 1)]
+        choices = [("", "Not given"), *players, ("draw", "A draw")]
+        self.fields["winner"].widget = forms.Select(choices=choices)
+        del self.fields["seed"], self.fields["shuffle_hands"]
+
+    def deal_in_use(self) -> bool:
+        return True
+
+    def take_up(self, question: Question) -> None:
+        if not question.setup.hands:
+            raise SetupError("Give the hands that your program was dealt.", "hand_1")
+        self.search = OneDeal(question)

@@ -1,0 +1,1 @@
+"""What the forms share. The rule fields come from the engine's declaration of the options."""

@@ -1,0 +1,1 @@
+"""The front door, and the ways from it to a table."""

@@ -1,0 +1,1 @@
+"""A table for either game, and the tables that the session keeps."""

@@ -1,0 +1,110 @@
+"""The three tables that the session keeps: War alone, War on one device, and Tactics."""
+
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+
+from cards.site.http import Request
+
+from . import coaching, odds, records
+from .slots import DEVICE_SLOT, SOLO_SLOT, TACTICS_SLOT, Slot
+from .tactics import TacticsTable
+from .visit import T, Visit
+from .war import WarTable
+
+NO_GAME = (
+    "There is no game to go on with in this browser. It may have expired, or it could not be "
+    "opened. Start a new one below."
+)
+
+
+class SessionVisit(Visit[T]):
+    slot: Slot[T]
+
+    def __init__(self, request: Request) -> None:
+        self.request = request
+        self.is_past = False  # Whether it shows an earlier game than the one in the slot.
+        self._table = self.slot.load(request.session)
+
+    @property
+    def table(self) -> T | None:
+        return self._table
+
+    @property
+    def has_ending(self) -> bool:
+        return self.slot.last_ended(self.request.session) is not None
+
+    def look_at_last_ending(self) -> None:
+        self.is_past = not self.table or not self.table.is_over
+        self._table = self.slot.last_ended(self.request.session)
+
+    def change(self, act: Callable[[T], T | None]) -> None:
+        self._table = self.slot.change(
+            self.request.session, self.table, lambda old: old and act(old)
+        )
+
+    def page_with_no_table(self) -> HttpResponse:
+        messages.info(self.request, NO_GAME)
+        return redirect(self.set_up_at)
+
+
+class SoloVisit(SessionVisit[WarTable]):
+    template = "play/solo.html"
+    path = "/play/"
+    set_up_at = "home"
+    slot = SOLO_SLOT
+
+    @property
+    def you(self) -> int:
+        return records.PERSON
+
+    @property
+    def record(self) -> records.Scorecard:
+        return records.load_record(self.request.session)
+
+    @property
+    def has_chance(self) -> bool:
+        return self.table is not None and odds.has_chance(self.table.game)
+
+
+class DeviceVisit(SessionVisit[WarTable]):
+    template = "play/device.html"
+    path = "/together/table/"
+    set_up_at = "together"
+    slot = DEVICE_SLOT
+
+    @property
+    def you(self) -> None:
+        """Several people share the screen, so each is spoken of by name."""
+        return None
+
+    @property
+    def mover(self) -> int:
+        return {"2": 2, "3": 3, "4": 4}.get(self.request.POST.get("seat", ""), 1)
+
+
+class TacticsVisit(SessionVisit[TacticsTable]):
+    template = "play/tactics.html"
+    path = "/tactics/"
+    set_up_at = "tactics-choose"
+    slot = TACTICS_SLOT
+
+    @property
+    def you(self) -> int | None:
+        return self.table.people[0] if self.table else None
+
+    @property
+    def lesson(self) -> str:
+        if self.table and self.you and records.is_new_to_tactics(self.request.session):
+            return self.table.lesson(self.you)
+        return ""
+
+    @property
+    def ladder(self) -> list[coaching.Rung]:
+        return coaching.ladder(self.request.session)
+
+    @property
+    def next_step(self) -> coaching.NextStep | None:
+        return coaching.next_step(self.table) if self.table else None

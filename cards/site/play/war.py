@@ -1,0 +1,168 @@
+"""A game of War at a table."""
+
+import secrets
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+from cards import limits
+from cards.engine import Flip, Game, Setup
+from cards.engine.errors import damaged
+from cards.engine.rules import can_loop
+from cards.engine.setup import require_version
+from cards.site import links
+
+from .saved_flips import restore_flip, save_flip
+from .seats import Seat
+from .table import Table
+from .timeline import timeline_of
+from .war_scene import WarScene, war_scene
+
+VERSION = 2
+
+
+@dataclass
+class WarTable(Table):
+    template = "play/games/war.html"
+    stand_in_after = limits.STAND_IN_AFTER
+
+    id: str
+    game: Game
+    seats: list[Seat]
+    last: Flip | None = None
+    turned: list[int] = field(default_factory=list)  # Who has turned their card for the next flip.
+    jumped: int = 0  # The battles that were skipped on the way to the last flip.
+
+    @classmethod
+    def begin(cls, setup: Setup, seats: list[Seat]) -> Self:
+        names = [seat.name for seat in seats]
+        game = Game(setup, names=names)
+        if can_loop(setup.rules):  # Any loop is proved now, and not under some lock later.
+            game, _ = timeline_of(setup).at(0, names)
+        return cls(secrets.token_hex(8), game, seats)
+
+    def again(self, *, swapped: bool = False) -> Self:
+        """`swapped` plays the same deal, with the hands passed on."""
+        setup = self.game.setup
+        setup = replace(setup, swapped=True) if swapped else Setup(rules=setup.rules)
+        return self.begin(setup, [replace(seat) for seat in self.seats])
+
+    @property
+    def is_over(self) -> bool:
+        return self.game.is_over
+
+    @property
+    def has_begun(self) -> bool:
+        return bool(self.last or self.turned)
+
+    @property
+    def is_settled(self) -> bool:
+        """Every person is out, or the game goes round in a loop."""
+        playing = {*self._due(), *(each.number for each in self.game.players if each.held)}
+        has_person = any(not self.seats[number - 1].face for number in playing)
+        return not self.is_over and (not has_person or self.is_looping)
+
+    @property
+    def is_waiting(self) -> bool:
+        return not self.is_over
+
+    @property
+    def choices(self) -> object:
+        return self.game.setup.rules, [(seat.name, seat.face) for seat in self.seats]
+
+    @property
+    def is_looping(self) -> bool:
+        return bool(self.game.loop and self.game.battles > self.game.loop.start)
+
+    @property
+    def turn(self) -> str:
+        return f"{self.id}.{self.game.flips}"
+
+    @property
+    def waiting_for(self) -> list[int]:
+        """The people who are in the next flip, and have not turned their card."""
+        people = [number for number in self._due() if not self.seats[number - 1].plays_itself]
+        return [number for number in people if number not in self.turned]
+
+    def _due(self) -> list[int]:
+        game = self.game
+        due = game.battle.fighters if game.battle else [each for each in game.players if each.held]
+        return [] if game.is_over else [each.number for each in due]
+
+    def play(self, number: int, card: str = "") -> None:
+        """When only computers are in a flip, it is anyone's to set off."""
+        if number in self.waiting_for:
+            self.turned.append(number)
+        if not self.waiting_for:
+            self.flip()
+
+    def let_computers_move(self) -> None:
+        if self.turned and not self.waiting_for:
+            self.flip()
+
+    def flip(self) -> None:
+        self._arrive(self.game.flip(), jumped=0)
+
+    def next_war(self) -> None:
+        """In a war that is the next flip, or its result would never be seen."""
+        if self.game.battle:
+            self.flip()
+        else:
+            self._jump(timeline_of(self.game.setup).war_after(self.game.flips))
+
+    def finish(self) -> None:
+        self._jump(timeline_of(self.game.setup).flips)
+
+    def _jump(self, number: int) -> None:
+        before, names = self.game.battles, [seat.name for seat in self.seats]
+        self.game, flip = timeline_of(self.game.setup).at(number, names)
+        assert flip, "a jump always passes at least one flip"
+        self._arrive(flip, jumped=max(1, self.game.battles - before))
+
+    def _arrive(self, flip: Flip, jumped: int) -> None:
+        self.last, self.turned, self.jumped = flip, [], jumped
+        if self.game.winner:
+            self.seats[self.game.winner.seat].wins += 1
+
+    def scene(self, you: int | None) -> WarScene:
+        return war_scene(self, you)
+
+    @property
+    def replay_url(self) -> str:
+        return links.replay_url(self.game.setup)
+
+    def review_url(self, you: int | None) -> str:
+        return links.story_url(self.game.setup, [seat.name for seat in self.seats], you)
+
+    def save(self) -> dict[str, Any]:
+        return {
+            "version": VERSION,
+            "id": self.id,
+            "game": self.game.save(),
+            "seats": [seat.save() for seat in self.seats],
+            "last": save_flip(self.last) if self.last else None,
+            "turned": list(self.turned),
+            "jumped": self.jumped,
+        }
+
+    @classmethod
+    def restore(cls, saved: Any) -> Self:
+        with damaged("game"):
+            saved = _from_version_1(saved) if saved["version"] == 1 else saved
+            require_version(saved["version"], VERSION)
+            game = Game.restore(saved["game"])
+            seats = [Seat.restore(seat) for seat, _ in zip(saved["seats"], game.deal, strict=True)]
+            last = restore_flip(saved["last"], game) if game.flips or game.is_over else None
+            table = cls(str(saved["id"]), game, seats, last, jumped=int(saved["jumped"]))
+            table.turned = [number for number in table._due() if number in saved["turned"]]
+            if table.turned and not table.waiting_for:
+                raise ValueError("a flip that waits for nobody has been played")
+            return table
+
+
+def _from_version_1(saved: Any) -> dict[str, Any]:
+    """Those were all of one person against one computer."""
+    you, computer = saved["game"]["names"]
+    seats = [Seat(you), Seat("Computer" if computer == "You" else computer, "robot")]
+    game = saved["game"] | {"names": [seat.name for seat in seats]}
+    more = {"seats": [seat.save() for seat in seats], "turned": [], "jumped": 0}
+    return {**saved, "version": VERSION, "game": game, **more}

@@ -1,0 +1,135 @@
+"""A table of War as one viewer sees it, and what they are told."""
+
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import TYPE_CHECKING
+
+from cards.engine import Rules
+from cards.engine.describing import house_rules_in_words, rules_name
+from cards.narration.sentences import Narrator, haul, war_name
+
+from .reactions import event_for, reaction_to
+from .scene import BANNER_NAME, Caption, Place, Scene
+from .sides import sides
+
+if TYPE_CHECKING:
+    from .war import WarTable
+
+
+# Clockwise from the viewer, with the key that each place has on a shared keyboard.
+PLACES = {
+    2: {"near": "A", "far": "L"},
+    3: {"near": "B", "far left": "Q", "far right": "P"},
+    4: {"near left": "Z", "far left": "Q", "far right": "P", "near right": "M"},
+}
+
+
+@dataclass
+class WarScene(Scene):
+    rules: Rules
+    cards: int  # In play.
+    depth: int  # Of the war that is about to be fought.
+    notice: str
+
+    @property
+    def rules_name(self) -> str:
+        return rules_name(self.rules)
+
+    @property
+    def classes(self) -> str:
+        classes = [self.caption.mood]
+        if self.depth > 1:
+            classes.append("deep")
+        if self.notice:
+            classes.append("noted")
+        if taker := self.taker:
+            classes += ["taken", f"by-{taker.side.number}", f"to-{taker.where.replace(' ', '-')}"]
+        return " ".join(classes)
+
+    @property
+    def house_rules(self) -> list[str]:
+        return house_rules_in_words(self.rules)
+
+    @property
+    def taker(self) -> Place | None:
+        return next((place for place in self.places if place.side.state == "took"), None)
+
+    @property
+    def balance(self) -> list[tuple[int, int]]:
+        """Each player's number, and how far their share of the cards reaches, in per cent."""
+        reaches = list(accumulate(place.side.held for place in self.places))
+        shares = [round(100 * reach / (reaches[-1] or 1)) for reach in reaches]
+        return list(enumerate(shares, 1))[::-1]  # The longest is drawn first, under the others.
+
+    @property
+    def finish_lines(self) -> list[int]:
+        """Where the first player's share, or the last's, would reach the goal."""
+        line = round(100 * (self.rules.goal or 0) / self.cards)
+        return [line, 100 - line] if line else []
+
+    @property
+    def time_gone(self) -> int:
+        return round(100 * self.battles / (self.rules.max_battles or 1))
+
+
+def war_scene(table: "WarTable", you: int | None = None) -> WarScene:
+    game, last = table.game, table.last
+    narrator = Narrator(game, you)
+    return WarScene(
+        places=_places(table, you),
+        battles=game.battles,
+        wars=game.wars,
+        rules=game.setup.rules,
+        cards=game.setup.cards_in_play,
+        caption=_caption(table, Narrator(game, you, longest_name=BANNER_NAME)),
+        said=_said(table, narrator),
+        depth=last.depth + 1 if last and last.next_war else 0,
+        notice=narrator.warning(),
+    )
+
+
+def _places(table: "WarTable", you: int | None) -> list[Place]:
+    around = list(PLACES[len(table.seats)].items())
+    awaited = table.waiting_for if len(table.people) > 1 else []
+    places = []
+    for side, seat in zip(sides(table.game, table.last, table.turned), table.seats, strict=True):
+        where, key = around[side.number - (you or 1)]
+        event = event_for(side.number, table.game, table.last) if seat.face else ""
+        reaction = reaction_to(event, seat.face)
+        places.append(Place(where, key, side, seat, reaction, side.number in awaited, side.number))
+    return places
+
+
+def _caption(table: "WarTable", narrator: Narrator) -> Caption:
+    flip = table.last
+    if flip and flip.next_war:
+        return Caption("war", f"{war_name(flip.depth + 1)}!", f"{flip.stake} cards at stake")
+    if table.turned:
+        many = len(table.waiting_for)
+        whom = narrator.names(table.waiting_for) if many == 1 else f"{many} more"
+        return Caption("turning", f"Waiting for {whom}")
+    if not flip:
+        return Caption("deal", "Higher card wins")
+    power = f"{flip.power.capitalize()}!" if flip.power else ""
+    if flip.ending:
+        winner = table.game.winner
+        is_glad = winner and not table.seats[winner.seat].face and _is_ours(winner.number, narrator)
+        return Caption("victory" if is_glad else "over", narrator.result())
+    assert flip.taker, "a flip that is neither a tie nor an ending has a taker"
+    mood = ("won" if _is_ours(flip.taker, narrator) else "lost") + ("-war" if flip.depth else "")
+    return Caption(mood, f"{narrator.does(flip.taker, 'take')} {haul(flip)} cards", power)
+
+
+def _is_ours(number: int, narrator: Narrator) -> bool:
+    return narrator.you in (None, number)
+
+
+def _said(table: "WarTable", narrator: Narrator) -> str:
+    flip, loop = table.last, table.game.loop
+    waiting = f"Waiting for {narrator.names(table.waiting_for)}." if table.turned else ""
+    if not flip:
+        return f"{narrator.deal()} {waiting or 'Flip to begin.'}"
+    said = narrator.jump(table.jumped, flip) if table.jumped else narrator.flip(flip)
+    if loop and narrator.warning() and (table.jumped or flip.battle == loop.start + 1):
+        said += " This game is endless."
+    return f"{said} {waiting}".strip()

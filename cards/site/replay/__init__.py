@@ -1,0 +1,1 @@
+"""Games that are nothing but a link: watching, replaying and reviewing them."""

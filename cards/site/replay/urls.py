@@ -1,0 +1,14 @@
+from django.urls import path
+
+from . import tactics, views
+
+urlpatterns = [
+    path("tactics/review/", tactics.review, name="tactics-review"),
+    path("tactics/replay/", tactics.replay, name="tactics-replay"),
+    path("watch/", views.watch, name="watch"),
+    path("replay/", views.replay, name="replay"),
+    path("replay/step/", views.step, name="step"),
+    path("replay/story/", views.story, name="story"),
+    path("replay/trace.txt", views.trace_file, {"kind": "txt"}, name="trace-txt"),
+    path("replay/trace.csv", views.trace_file, {"kind": "csv"}, name="trace-csv"),
+]

@@ -1,0 +1,144 @@
+"""One game with no human: setting it up, replaying it, and its trace. Nothing here is stored."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.views.decorators.http import require_http_methods, require_safe
+
+from cards.engine.describing import rules_in_words
+from cards.narration import trace
+from cards.narration.pickup_note import chance_note
+from cards.narration.sentences import Narrator
+from cards.site import links
+from cards.site.errors import TEXT
+from cards.site.forms.deal import pass_on_warnings
+from cards.site.forms.query import as_form_data
+from cards.site.http import CSV, Request, download
+from cards.site.links import ASK_AGAIN, INCOMPLETE, BrokenLink
+from cards.site.play.odds import standing
+from cards.site.play.seats import Seat
+from cards.site.play.sides import stacks
+from cards.site.play.timeline import Timeline, require_playable, timeline_of
+from cards.site.play.war import WarTable
+from cards.site.sharing import public_link
+
+from .forms import WatchForm
+from .lead_chart import lead_chart
+from .link_reader import Link, read_link
+from .story import recap
+
+MOST_MARKS = 500  # Clicks on the chart snap to this many wars, which keeps the page small.
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def watch(request: Request) -> HttpResponse:
+    form = WatchForm(request.POST if request.method == "POST" else as_form_data(request.GET))
+    if request.method == "POST" and form.is_valid():
+        pass_on_warnings(request, form)
+        return redirect(links.replay_url(form.setup, form.names(), flip="end"))
+    return render(request, "replay/watch.html", {"form": form})
+
+
+@dataclass(frozen=True)
+class Place:
+    """A game, and where in it the visitor is looking."""
+
+    link: Link
+    timeline: Timeline
+    flip: int
+
+    @classmethod
+    def of(cls, link: Link) -> Self:
+        timeline = timeline_of(link.setup)
+        return cls(link, timeline, _flip_number(link, timeline))
+
+    @property
+    def url(self) -> str:
+        view = [("flip", str(self.flip)), *[("stacks", "on")] * self.link.stacks]
+        return f"{reverse('replay')}?{urlencode(self.link.query + view)}"
+
+    def context(self) -> dict[str, Any]:
+        game, flip = self.timeline.at(self.flip, self.link.names)
+        shown = WarTable("", game, [Seat(each.name) for each in game.players], flip).scene(None)
+        return {
+            "place": self,
+            "scene": shown,
+            "said": shown.said if flip else Narrator(game).deal(),
+            "stacks": stacks(game, flip) if self.link.stacks else None,
+        }
+
+
+def _flip_number(link: Link, timeline: Timeline) -> int:
+    """The flip that a link names, after any step that it asks for. Too far is the end."""
+    if link.battle is not None:
+        return timeline.opening_of(link.battle)
+    now = min(link.flip, timeline.flips)
+    steps = {
+        "start": 0,
+        "back": max(now - 1, 0),
+        "forward": min(now + 1, timeline.flips),
+        "war": now + 1 if timeline.is_in_war(now) else timeline.war_after(now),
+        "end": timeline.flips,
+    }
+    return steps.get(link.go, now)
+
+
+@require_safe
+def replay(request: Request) -> HttpResponse:
+    if not request.GET:
+        return redirect("watch")
+    link = read_link(request.GET)
+    place, setup = Place.of(link), link.setup
+    timeline = place.timeline
+    ended, _ = timeline.at(timeline.flips, link.names)
+    names = [player.name for player in ended.players]
+    context = place.context() | {
+        "ended": ended,
+        "is_at_end": place.flip == timeline.flips,
+        "narrator": Narrator(ended),
+        "chart": lead_chart(timeline.held(), timeline.war_battles, names),
+        "war_battles": ",".join(map(str, timeline.war_battles[:MOST_MARKS])),
+        "trace_query": urlencode(link.query),
+        "form_url": links.form_url("watch", setup, link.names, game=str(setup.game)),
+        "rules": rules_in_words(setup),
+        "warnings": link.warnings,
+        "chance_note": chance_note(setup),
+        "share": public_link(request, f"{request.path}?{urlencode(link.query)}"),
+    }
+    return render(request, "replay/page.html", context)
+
+
+@require_safe
+def step(request: Request) -> HttpResponse:
+    place = Place.of(read_link(request.GET))
+    if not request.htmx:
+        return redirect(place.url)
+    return render(request, "replay/_step.html", place.context())
+
+
+@require_safe
+def story(request: Request) -> HttpResponse:
+    """How a game went. It is played again for this, so a table's ending comes first and asks."""
+    link = read_link(request.GET)
+    timeline = timeline_of(link.setup)
+    game, _ = timeline.at(timeline.flips, link.names)
+    numbers = {str(player.number): player.number for player in game.players}
+    you = numbers.get(request.GET.get("you", ""))
+    context = {"game": game, "recap": recap(game, you), "standing": standing(game)}
+    return render(request, "replay/_story.html" if request.htmx else "replay/story.html", context)
+
+
+@require_safe
+def trace_file(request: Request, kind: str) -> HttpResponse:
+    link = read_link(request.GET)
+    if not link.is_whole:  # A file has no place for a note.
+        raise BrokenLink(f"{INCOMPLETE} {ASK_AGAIN}")
+    setup = link.setup
+    write, content_type = (trace.as_csv, CSV) if kind == "csv" else (trace.as_text, TEXT)
+    require_playable(setup)
+    response = HttpResponse(write(setup, link.names), content_type)
+    return download(response, f"war-seed-{setup.seed}-game-{setup.game}.{kind}")

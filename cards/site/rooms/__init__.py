@@ -1,0 +1,1 @@
+"""Tables that several browsers share, by link."""

@@ -1,0 +1,1 @@
+"""Runs: starting them, playing them with no broker, and showing and comparing results."""

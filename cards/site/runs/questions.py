@@ -1,0 +1,52 @@
+"""The four questions that a run's page answers, each with the charts that it can switch between."""
+
+from typing import NamedTuple
+
+from cards.simulation.reporting import answers
+from cards.simulation.results import Results
+from cards.site.runs.charts.columns import Chart
+
+
+class View(NamedTuple):
+    label: str
+    chart: Chart
+    log: Chart | None  # The same on a log scale.
+
+
+class Question(NamedTuple):
+    name: str
+    title: str
+    answer: str
+    views: list[View]
+
+
+def questions(results: Results, charts: dict[str, Chart]) -> list[Question]:
+    def views(*names: str) -> list[View]:
+        found = (name for name in names if name in charts)
+        return [View(name.capitalize(), charts[name], charts.get(f"{name}-log")) for name in found]
+
+    # With typed hands, who wins says more about the deal than about any strategy.
+    by_seat, typed = views("wins"), bool(results.setup.hands)
+    return [
+        Question(
+            "length",
+            "How long does a game take?",
+            answers.how_long(results),
+            views("battles", "flips", "wars"),
+        ),
+        Question(
+            "deal",
+            "Does the deal decide it?",
+            answers.does_the_deal_decide(results),
+            by_seat if typed else views("strength", "aces"),
+        ),
+        Question(
+            "strategy",
+            "Is there a strategy?",
+            answers.is_there_a_strategy(results),
+            [] if typed else by_seat,
+        ),
+        Question(
+            "sure", "How sure can we be?", answers.how_sure(results), views("running-average")
+        ),
+    ]

@@ -1,0 +1,34 @@
+from django.urls import path, register_converter
+from django.urls.converters import StringConverter
+
+from cards.models import ID_LENGTH, ID_LETTERS
+
+from .views import compare, downloads, results, samples, simulate
+
+
+class RunId(StringConverter):
+    regex = f"[{ID_LETTERS}{ID_LETTERS.upper()}]{{{ID_LENGTH}}}"  # A phone may type capitals.
+
+    def to_python(self, value: str) -> str:
+        return value.lower()
+
+
+register_converter(RunId, "run")
+
+urlpatterns = [
+    path("simulate/", simulate.simulate, name="simulate"),
+    path("results/<run:run_id>/", results.results, name="results"),
+    path("results/<run:run_id>/progress/", results.progress, name="progress"),
+    path("results/<run:run_id>/samples/", samples.samples, name="samples"),
+    path("results/<run:run_id>/stop/", simulate.stop, name="stop"),
+    path("results/<run:run_id>.json", downloads.summary_json, name="json"),
+    path("results/<run:run_id>.csv", downloads.summary_csv, name="csv"),
+    path("results/<run:run_id>/histograms.csv", downloads.histograms_csv, name="histograms"),
+    path("results/<run:run_id>/games.csv", downloads.games_csv, name="games"),
+    path("results/<run:run_id>/<slug:name>.svg", downloads.chart_svg),
+    path("results/<run:run_id>/preview.png", downloads.preview),
+    path("compare/<run:run_id>/", compare.choose, name="compare"),
+    path("compare/<run:run_id>/<run:other_id>/", compare.compare, name="comparison"),
+    path("compare/<run:run_id>/<run:other_id>/<slug:name>.svg", downloads.comparison_svg),
+    path("compare/<run:run_id>/<run:other_id>/preview.png", downloads.preview),
+]

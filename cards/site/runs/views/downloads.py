@@ -1,0 +1,138 @@
+"""A run's files: JSON, CSV, charts and the picture for chats."""
+
+import textwrap
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import Http404, HttpResponse, JsonResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from cards.engine import WarError
+from cards.engine.errors import read_whole
+from cards.inputs.setups import read_switch
+from cards.models import Run
+from cards.simulation.reporting import answers, comparison, exports, wording
+from cards.simulation.results import Results
+from cards.site.http import CSV, Request, download
+from cards.site.runs.charts.columns import Chart
+from cards.site.runs.charts.histograms import comparison_charts, run_charts
+from cards.site.runs.charts.preview import preview_png
+from cards.site.runs.rows import csv_rows, most_rows
+
+from . import samples
+
+View = Callable[..., HttpResponseBase]
+
+
+def of_ended_run(view: View) -> View:
+    """Hands the view its run. Until that has ended, the answer is 202 and no figures."""
+
+    @require_safe
+    @wraps(view)
+    def with_run(request: Request, run_id: str, **kwargs: Any) -> HttpResponseBase:
+        run = get_object_or_404(Run, id=run_id)
+        if run.is_running:
+            return _not_yet()
+        if run.state == Run.State.FAILED and not run.games_played:
+            return JsonResponse({"state": run.state, "error": run.failure}, status=409)
+        return view(request, run, **kwargs)
+
+    return with_run
+
+
+def _not_yet() -> JsonResponse:
+    headers = {"Retry-After": "1", "Cache-Control": "no-store"}
+    return JsonResponse({"state": Run.State.RUNNING}, status=202, headers=headers)
+
+
+@of_ended_run
+def summary_json(request: Request, run: Run) -> HttpResponse:
+    response = HttpResponse(exports.summary_json(run.results()), "application/json")
+    return download(response, f"war-{run.id}.json")
+
+
+@of_ended_run
+def summary_csv(request: Request, run: Run) -> HttpResponse:
+    return download(HttpResponse(exports.summary_csv(run.results()), CSV), f"war-{run.id}.csv")
+
+
+@of_ended_run
+def histograms_csv(request: Request, run: Run) -> HttpResponse:
+    response = HttpResponse(exports.histograms_csv(run.results()), CSV)
+    return download(response, f"war-{run.id}-histograms.csv")
+
+
+@of_ended_run
+def games_csv(request: Request, run: Run) -> HttpResponseBase:
+    try:
+        first, last = _read_range(request, run)
+        extra = read_switch(request.GET.dict(), "extra")
+    except WarError as error:
+        context = {"run": run, "error": error, "rows": request.GET, "most_rows": most_rows(run)}
+        return render(request, "runs/rows.html", context, status=400)
+    response = HttpResponse("".join(csv_rows(run, first, last, extra)), CSV)
+    return download(response, f"war-{run.id}-games-{first}-{last}.csv")
+
+
+def _read_range(request: Request, run: Run) -> tuple[int, int]:
+    if not run.games_played:
+        raise WarError("This run has no games.")
+    first = read_whole(request.GET.get("from") or "1", 1, run.games_played, "The first game")
+    most = most_rows(run)
+    furthest = min(run.games_played, first + most - 1)
+    last = read_whole(
+        request.GET.get("to") or str(furthest), first, run.games_played, "The last game"
+    )
+    if last > furthest:
+        raise WarError(f"One download holds at most {most:,} games of this run.")
+    return first, last
+
+
+@of_ended_run
+def chart_svg(request: Request, run: Run, name: str) -> HttpResponse:
+    if name in samples.CHART_NAMES:
+        size = samples.read_size(run, request.GET.get("size", ""))
+        charts = samples.sampling_charts(run, run.results(), size)
+    else:
+        charts = run_charts(run.results())
+    return _svg_file(request, charts.get(name), [run])
+
+
+@require_safe
+def comparison_svg(request: Request, run_id: str, other_id: str, name: str) -> HttpResponse:
+    a, b = (get_object_or_404(Run, id=each) for each in (run_id, other_id))
+    if a.is_running or b.is_running:
+        return _not_yet()
+    return _svg_file(request, comparison_charts(a.results(), b.results()).get(name), [a, b])
+
+
+def _svg_file(request: Request, chart: Chart | None, runs: list[Run]) -> HttpResponse:
+    if chart is None:
+        raise Http404
+    labels = ("A: ", "B: ") if len(runs) > 1 else ("",)
+    about = [f"{x}{run.title}, seed {run.setup.seed}" for x, run in zip(labels, runs, strict=True)]
+    lines = [line for text in (*about, chart.sentence) for line in textwrap.wrap(text, 105)]
+    context = {"chart": chart, "lines": lines, "height": 440 + 20 * len(lines)}
+    response = render(request, "runs/charts/standalone.svg", context, "image/svg+xml")
+    return download(response, f"war-{'-'.join(run.id for run in runs)}-{chart.name}.svg")
+
+
+@require_safe
+def preview(request: Request, run_id: str, other_id: str | None = None) -> HttpResponse:
+    runs = [get_object_or_404(Run, id=each) for each in (run_id, other_id) if each]
+    title = "Two ways to play War, compared" if other_id else runs[0].title
+    # A chat keeps the first picture that it gets, so figures that will change stay out of it.
+    is_final = not any(run.is_running for run in runs)
+    found = [run.results() for run in runs if is_final]
+    lengths = [each.battles for each in found if each.battles]
+    picture = preview_png(title, _gist(found), lengths)
+    return HttpResponse(picture, "image/png", headers={"Cache-Control": f"max-age={60 * is_final}"})
+
+
+def _gist(found: list[Results]) -> str:
+    if not found:
+        return wording.UNDER_WAY
+    return comparison.verdict(*found) if len(found) > 1 else answers.gist(*found)

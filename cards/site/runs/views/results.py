@@ -1,0 +1,125 @@
+"""A run's page: its progress, and then its results."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from cards import limits
+from cards.engine import Rules
+from cards.engine.describing import rules_in_words
+from cards.engine.rules import house_rules, pickups_differ
+from cards.models import Run
+from cards.simulation.reporting import answers, wording
+from cards.simulation.results import Results
+from cards.simulation.sampling import SAMPLES, SMALLEST_SAMPLE, sampled_count
+from cards.site.forms.rules import as_shown
+from cards.site.http import Request, keep_warnings
+from cards.site.links import GameLinks, form_url
+from cards.site.runs.charts.averages import running_average_chart
+from cards.site.runs.charts.columns import Chart
+from cards.site.runs.charts.histograms import run_charts
+from cards.site.runs.first_games import at_a_glance
+from cards.site.runs.forms import form_values
+from cards.site.runs.questions import questions
+from cards.site.runs.rows import most_rows
+from cards.site.runs.starters import GAMES
+from cards.site.runs.tickets import render_with_ticket
+from cards.site.runs.visitors import is_own
+from cards.site.sharing import public_link
+from cards.text import duration
+
+
+@require_safe
+@cache_control(private=True, no_cache=True)
+def results(request: Request, run_id: str) -> HttpResponse:
+    run = get_object_or_404(Run, id=run_id)
+    context = {
+        "run": run,
+        "share": public_link(request, run.get_absolute_url()),
+        "rules": rules_in_words(run.setup),
+        "again": as_shown(form_values(run)),
+        "form_url": form_url("simulate", run.setup, games=str(run.games)),
+    }
+    if run.is_running:
+        context |= progress_of(run) | {"is_own": is_own(request.session, run)}
+        context["under_way"] = wording.UNDER_WAY
+        page = render(request, "runs/running.html", context)
+        keep_warnings(request)
+        return page
+    return render_with_ticket(request, "runs/results.html", context | _figures(run))
+
+
+def _figures(run: Run) -> dict[str, Any]:
+    found = run.results()
+    context: dict[str, Any] = {
+        "headline": answers.gist(found),
+        "most_battles": limits.MAX_BATTLES,
+    }
+    if not found.games:
+        return context
+    # A goal that was set for typed hands may not suit a whole deck.
+    rules = replace(run.setup.rules, goal=None) if run.setup.hands else run.setup.rules
+    rows = most_rows(run)
+    return context | {
+        "links": GameLinks(run.setup),
+        "seven": wording.main_statistics(found),
+        "caveats": wording.caveats(found),
+        "outcomes": wording.outcomes(found),
+        "spread": wording.spread(found),
+        "depths": wording.depths(found),
+        "counts": wording.COUNTS,
+        "questions": questions(found, _charts(run, found)),
+        "has_samples": sampled_count(found) is not None,
+        "too_few_to_sample": found.games < SAMPLES * SMALLEST_SAMPLE,
+        "lacks_flips": found.tally.flips is None,
+        "sorting": _sorting_trial(rules),
+        "command": wording.command_line(run.setup, found.games),
+        "play": house_rules(rules),
+        "most_rows": rows,
+        "rows": {"from": 1, "to": min(found.games, rows)},
+    }
+
+
+def _charts(run: Run, found: Results) -> dict[str, Chart]:
+    sampled = sampled_count(found)
+    settling = running_average_chart(sampled, at_a_glance(run, sampled)) if sampled else None
+    return run_charts(found) | ({settling.name: settling} if settling else {})
+
+
+def _sorting_trial(rules: Rules) -> dict[str, str]:
+    """The form's values for the same rules, with player 1 alone sorting what they win."""
+    if pickups_differ(rules):
+        return {}
+    others = "won-pile" if rules.pickup == "won-pile" else "shuffled"
+    pickup = ",".join(["high-first", *[others] * (rules.players - 1)])
+    games = str(min(GAMES, settings.WAR_MAX_GAMES))
+    return as_shown(house_rules(replace(rules, pickup=pickup)) | {"games": games})
+
+
+def progress_of(run: Run) -> dict[str, Any]:
+    left, so_far = run.games - run.games_played, run.results()
+    return {
+        "run": run,
+        "percent": 100 * run.games_played // run.games,
+        "time_left": duration(left / run.games_per_second) if run.games_per_second else "",
+        "seven": wording.main_statistics(so_far) if run.games_played else [],
+        "left_out": wording.left_out(so_far),
+        "links": GameLinks(run.setup),
+    }
+
+
+@require_safe
+@never_cache
+def progress(request: Request, run_id: str) -> HttpResponse:
+    run = get_object_or_404(Run, id=run_id)
+    if not request.htmx:
+        return redirect(run)
+    if not run.is_running:
+        return HttpResponseClientRefresh()
+    return render(request, "runs/_progress.html", progress_of(run))

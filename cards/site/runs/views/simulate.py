@@ -1,0 +1,64 @@
+"""Starting and stopping runs."""
+
+import re
+
+from django.conf import settings
+from django.core.exceptions import PermissionDenied
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from cards.models import Run
+from cards.site.forms.deal import pass_on_warnings
+from cards.site.forms.query import as_form_data
+from cards.site.http import Request, address_of
+from cards.site.refusals import Refusal
+from cards.site.runs.forms import SimulateForm
+from cards.site.runs.starters import STARTERS
+from cards.site.runs.starting import start_run
+from cards.site.runs.tickets import fingerprint, render_with_ticket
+from cards.site.runs.visitors import is_own, recent_runs
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def simulate(request: Request) -> HttpResponse:
+    games = str(min(1000, settings.WAR_MAX_GAMES))
+    posted = request.method == "POST"
+    form = SimulateForm(request.POST if posted else as_form_data(request.GET, games=games))
+    run, status = try_to_start(request, form)
+    if run:
+        return redirect(run)
+    context = {
+        "form": form,
+        "starters": STARTERS,
+        "asked": next((s for s in STARTERS if s.name == request.GET.get("question")), None),
+        "recent": recent_runs(request.session),
+    }
+    return render_with_ticket(request, "runs/simulate.html", context, status)
+
+
+def try_to_start(request: Request, form: SimulateForm) -> tuple[Run | None, int]:
+    """The run that a posted form started; or none, and the status to show the form with."""
+    if request.method != "POST" or not form.is_valid():
+        return None, 200
+    games = form.cleaned_data["games"]
+    sent = fingerprint(request)
+    try:
+        run = start_run(form.setup, games, request.session, address_of(request), sent)
+    except Refusal as refusal:
+        form.add_error(None, str(refusal))
+        return None, refusal.status
+    pass_on_warnings(request, form)
+    return run, 200
+
+
+@require_POST
+def stop(request: Request, run_id: str) -> HttpResponse:
+    run = get_object_or_404(Run, id=run_id)
+    if not is_own(request.session, run):
+        raise PermissionDenied("Only the browser that started a run can stop it.")
+    run.stop()
+    back = request.POST.get("back", "")  # A run can also be stopped from a comparison.
+    return redirect(back if re.fullmatch(r"/compare/\w+/\w+/", back) else run)

@@ -1,1 +1,0 @@
-"""One game on the site's table: against the computer, or in a replay."""
