@@ -1,4 +1,8 @@
-"""Thirty visitors from one address each start 100,000 games at once."""
+"""Thirty visitors from one address each start 100,000 games at once.
+
+Each has a seed of their own, and polls as the page does. Each run's JSON must equal what the
+library works out for that seed.
+"""
 
 import argparse
 import sys

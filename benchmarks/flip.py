@@ -1,4 +1,10 @@
-"""A flip's cost to the server, against an empty view that saves the session, and late in a game."""
+"""A flip's cost to the server, against an empty view that saves the session, and late in a game.
+
+It calls Django's WSGI handler directly, with the site's middleware, database and gzip, and counts
+processor time. Each htmx flip of whole games alternates with a POST to a view that only changes the
+session; the figure is the ratio of the means. Battles 2 and 2,000 of one game are played by turns,
+and their medians compared.
+"""
 
 import argparse
 import sys

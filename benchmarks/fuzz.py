@@ -1,6 +1,11 @@
 """Fuzz the readers: each input must give a value or a WarError, never a traceback or a hang.
 
 It needs atheris (`pip install atheris`), which is no dependency of the project.
+
+The readers are those of deals, counts, pasted statistics, replay links, Tactics links, room codes,
+and saved games, tables and rooms. An input that takes over 10 seconds is a fault. A deal or a link
+that is accepted must read back the same once written out. What is saved is real, with up to six
+edits; if it opens, it is played on, drawn and saved again.
 """
 
 import argparse

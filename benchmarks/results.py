@@ -1,4 +1,8 @@
-"""The stored size of a billion-game result, and its page's cost against a thousand games'."""
+"""The stored size of a billion-game result, and its page's cost against a thousand games'.
+
+A real server plays both runs. The size is that of all the columns in the run's row. The two pages
+are then timed by turns, in processor time.
+"""
 
 import argparse
 import json

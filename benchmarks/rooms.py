@@ -1,4 +1,9 @@
-"""Company on one process: how soon a move reaches the others in a room, and a class at Tactics."""
+"""Company on one process: how soon a move reaches the others in a room, and a class at Tactics.
+
+Fifteen rooms are filled with two people each, and then with four. Two cards a second are turned in
+each, and everyone keeps a request waiting as the page does. Each move is timed from its being sent
+to its reaching each of the others. Then thirty pupils play the general, beside three who flip.
+"""
 
 import argparse
 import asyncio

@@ -1,4 +1,8 @@
-"""Each opponent of Tactics against each, and what the general's thinking costs the server."""
+"""Each opponent of Tactics against each, and what the general's thinking costs the server.
+
+An interval comes from the spread between deals, since a deal's two games share their luck. Costs
+are in processor time, from games against the recruit, with a flip timed before each move.
+"""
 
 import argparse
 import sys

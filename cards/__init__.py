@@ -1,6 +1,7 @@
 """War: the engine, the simulator, and the Django app that serves them.
 
-The public Python interface is `cards.engine` and `cards.simulation`. All else is private.
+The public Python interface is `cards.engine`, `cards.engine.reader`, `cards.simulation` and
+`cards.tactics`, as the docs show them. All else is private.
 """
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
