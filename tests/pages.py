@@ -19,6 +19,11 @@ def text_of(response):
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", page)).split())
 
 
+def markup_of(response):
+    """A page's HTML on one line, so that it does not matter where a template breaks its lines."""
+    return " ".join(response.text.split())
+
+
 def links_in(response, start):
     hrefs = re.findall(r'href="([^"]*)"', response.content.decode())
     return [html.unescape(href) for href in hrefs if href.startswith(start)]
@@ -35,7 +40,7 @@ def cards_in(response):
 
 
 def turn_in(response):
-    return re.search(r'name="turn" value="([^"]*)"', response.content.decode())[1]
+    return re.search(r'name="turn" value="([^"]*)"', markup_of(response))[1]
 
 
 def seats_for(setup, names=("You", "Robo", "Hoot", "Foxy")):

@@ -126,6 +126,10 @@ class Reply:
     text: str
     headers: dict[str, str]
 
+    def __post_init__(self) -> None:
+        """Puts each tag on one line, wherever the template wraps its attributes."""
+        self.text = re.sub(r'"\n +(?=[\w-]+=")', '" ', self.text)
+
     def field(self, name: str) -> str:
         found = re.search(rf'name="{name}" value="([^"]*)"', self.text)
         assert found, f"no {name} in the {self.status} reply from {self.path}"

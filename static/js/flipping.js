@@ -14,8 +14,14 @@
 
   // A press, not a click: the felt is redrawn under the finger, and two fingers at once click nothing.
   document.addEventListener("pointerdown", (event) => {
-    const touched = event.target.closest(isShared ? "[data-seat]" : ".stacks")?.closest("[data-seat]");
-    if (event.button === 0) press(buttons.find((each) => each.dataset.seat === touched?.dataset.seat), event);
+    const touched = event.target
+      .closest(isShared ? "[data-seat]" : ".stacks")
+      ?.closest("[data-seat]");
+    if (event.button === 0)
+      press(
+        buttons.find((each) => each.dataset.seat === touched?.dataset.seat),
+        event,
+      );
   });
 
   function ignoreClickAfterPress(event) {
@@ -29,8 +35,13 @@
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (isShared && !event.repeat) {
       // By its letter; or on a keyboard with no Latin letters, by its place.
-      const letter = /^[a-z]$/i.test(event.key) ? event.key.toUpperCase() : event.code.replace("Key", "");
-      press(buttons.find((each) => each.getAttribute("aria-keyshortcuts") === letter), event);
+      const letter = /^[a-z]$/i.test(event.key)
+        ? event.key.toUpperCase()
+        : event.code.replace("Key", "");
+      press(
+        buttons.find((each) => each.getAttribute("aria-keyshortcuts") === letter),
+        event,
+      );
     } else if (!isShared && [" ", "Enter"].includes(event.key) && event.target === document.body) {
       press(buttons[0], event);
     }
@@ -52,6 +63,7 @@
 
   // After any other move, such as "Next war", the keys go back to flipping.
   document.getElementById("controls").addEventListener("htmx:afterRequest", ({ target }) => {
-    if (!isShared && target.matches("button") && !table.isOver()) buttons[0]?.focus({ preventScroll: true });
+    if (!isShared && target.matches("button") && !table.isOver())
+      buttons[0]?.focus({ preventScroll: true });
   });
 })();

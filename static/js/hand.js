@@ -16,6 +16,7 @@
   document.getElementById("controls").addEventListener("redrawn", () => {
     holdBack(hand);
     // Near the end the hand shrinks, and the card that had the focus has no successor.
-    if (hadFocus && document.activeElement === document.body) hand.lastElementChild?.focus({ preventScroll: true });
+    if (hadFocus && document.activeElement === document.body)
+      hand.lastElementChild?.focus({ preventScroll: true });
   });
 })();

@@ -69,10 +69,14 @@
   function offerStandInLater() {
     const offer = document.querySelector("[data-after]");
     clearTimeout(offerTimer);
-    if (offer) offerTimer = setTimeout(() => (offer.hidden = false), 1000 * offer.dataset.after + 200);
+    if (offer)
+      offerTimer = setTimeout(() => (offer.hidden = false), 1000 * offer.dataset.after + 200);
   }
 
   document.addEventListener("htmx:afterSwap", offerStandInLater);
   document.addEventListener("visibilitychange", () => listen());
-  addEventListener("pageshow", () => (listen(), offerStandInLater()));
+  addEventListener("pageshow", () => {
+    listen();
+    offerStandInLater();
+  });
 })();

@@ -26,7 +26,9 @@
     const { left, width } = plot.getBoundingClientRect();
     const clicked = (battles * (clientX - left)) / width;
     const away = (battle) => (Math.abs(battle - clicked) * width) / battles;
-    const [war] = wars.filter((battle) => away(battle) <= SNAP_PIXELS).sort((a, b) => away(a) - away(b));
+    const [war] = wars
+      .filter((battle) => away(battle) <= SNAP_PIXELS)
+      .sort((a, b) => away(a) - away(b));
     byId("battle").value = war ?? Math.max(0, Math.round(clicked));
     byId("to-battle").click();
     byId("table").scrollIntoView({ block: "nearest" });
@@ -34,7 +36,8 @@
 
   document.addEventListener("keydown", (event) => {
     const button = { ArrowLeft: "back", ArrowRight: "forward" }[event.key];
-    if (button && !event.altKey && !event.metaKey && !event.target.matches("input, select")) byId(button).click();
+    if (button && !event.altKey && !event.metaKey && !event.target.matches("input, select"))
+      byId(button).click();
   });
 
   moveCursor();

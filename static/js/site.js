@@ -5,7 +5,9 @@
 // half of a double tap never lands on it.
 function holdBack(within) {
   const HOLD_MS = 700;
-  for (const button of [within, ...within.querySelectorAll("*")].filter((each) => each.matches("[data-careful]"))) {
+  for (const button of [within, ...within.querySelectorAll("*")].filter((each) =>
+    each.matches("[data-careful]"),
+  )) {
     button.setAttribute("aria-disabled", "true");
     setTimeout(() => button.removeAttribute("aria-disabled"), HOLD_MS);
   }
@@ -36,9 +38,15 @@ function holdBack(within) {
   let slowTimer;
   function sayIfSlow() {
     clearTimeout(slowTimer);
-    slowTimer = setTimeout(() => (trouble.textContent ||= "The site is slow to answer. Still trying…"), SLOW_MS);
+    slowTimer = setTimeout(
+      () => (trouble.textContent ||= "The site is slow to answer. Still trying…"),
+      SLOW_MS,
+    );
   }
-  document.addEventListener("htmx:beforeSend", ({ target }) => target.matches("button") && sayIfSlow());
+  document.addEventListener(
+    "htmx:beforeSend",
+    ({ target }) => target.matches("button") && sayIfSlow(),
+  );
   addEventListener("beforeunload", () => (unloading = performance.now()));
 
   addEventListener("pageshow", () => {
@@ -50,7 +58,8 @@ function holdBack(within) {
 
   function openFoldsInUse() {
     for (const field of document.querySelectorAll(".fold :is(input, select, textarea)")) {
-      if (field.matches("[type=checkbox], [type=radio]") ? field.checked : field.value) field.closest(".fold").open = true;
+      if (field.matches("[type=checkbox], [type=radio]") ? field.checked : field.value)
+        field.closest(".fold").open = true;
     }
   }
 

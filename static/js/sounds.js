@@ -1,6 +1,7 @@
 // Short sounds for the table's moods, made on the spot.
 "use strict";
 
+// biome-ignore lint/correctness/noUnusedVariables: table.js calls it.
 const playSound = (() => {
   // Each tune is a wave, the seconds that a note lasts, and its notes in hertz.
   const tunes = {

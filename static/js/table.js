@@ -2,6 +2,7 @@
 // The server draws the table. Scripts only press the form's buttons.
 "use strict";
 
+// biome-ignore lint/correctness/noUnusedVariables: the table's other scripts use it.
 const table = (() => {
   const byId = (id) => document.getElementById(id);
   const controls = byId("controls");
@@ -18,7 +19,9 @@ const table = (() => {
     const property = setting.type === "checkbox" ? "checked" : "value";
     try {
       setting[property] = JSON.parse(localStorage.getItem(key)) ?? setting[property];
-      setting.addEventListener("change", () => localStorage.setItem(key, JSON.stringify(setting[property])));
+      setting.addEventListener("change", () =>
+        localStorage.setItem(key, JSON.stringify(setting[property])),
+      );
     } catch {
       // With storage switched off, settings last as long as the page.
     }
@@ -68,11 +71,14 @@ const table = (() => {
     if (target !== byId("table")) return;
     const isSameTurn = seen.turn === byId("turn").value;
     felt().classList.toggle("same", isSameTurn);
-    felt().querySelectorAll(".side").forEach((side, seat) => {
-      side.classList.toggle("still", side.dataset.card === seen.cards[seat]);
-    });
+    felt()
+      .querySelectorAll(".side")
+      .forEach((side, seat) => {
+        side.classList.toggle("still", side.dataset.card === seen.cards[seat]);
+      });
     seen = { turn: byId("turn").value, cards: cards() };
-    if (!isSameTurn && byId("sound").checked) playSound(felt().dataset.depth > 1 ? "deep" : felt().dataset.mood);
+    if (!isSameTurn && byId("sound").checked)
+      playSound(felt().dataset.depth > 1 ? "deep" : felt().dataset.mood);
     const again = document.querySelector(".again");
     if (again && !isSameTurn) settle(again);
     controls.dispatchEvent(new Event("redrawn"));
@@ -85,11 +91,15 @@ const table = (() => {
     function wait(event) {
       if (event?.key === " ") event.preventDefault();
       clearTimeout(timer);
-      timer = setTimeout(() => (again.classList.remove("settling"), stop.abort()), SETTLE_MS);
+      timer = setTimeout(() => {
+        again.classList.remove("settling");
+        stop.abort();
+      }, SETTLE_MS);
     }
     again.classList.add("settling");
     again.focus({ preventScroll: true });
-    for (const type of ["pointerdown", "keydown"]) document.addEventListener(type, wait, { signal: stop.signal });
+    for (const type of ["pointerdown", "keydown"])
+      document.addEventListener(type, wait, { signal: stop.signal });
     wait();
   }
 

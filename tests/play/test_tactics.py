@@ -12,7 +12,7 @@ from cards.site.play.seats import Seat
 from cards.site.play.tactics import TacticsTable
 from cards.site.tactics_links import read_tactics, tactics_url
 from cards.tactics import OPPONENTS, Tactics
-from tests.pages import HTMX, cards_in, filled_in, links_in, text_of
+from tests.pages import HTMX, cards_in, filled_in, links_in, markup_of, text_of
 from tests.rooms.guests import Guest, started
 
 pytestmark = pytest.mark.django_db
@@ -64,7 +64,7 @@ def test_the_hand_is_sorted_and_no_hidden_card_or_seed_is_sent(client):
         for page in (client.get("/tactics/"), client.post("/tactics/hint/", headers=HTMX)):
             assert cards_in(page) <= may_see(game, 1)
             assert "987654321012" not in page.text
-            assert re.findall(r'name="card" value="(\w+)"', page.text) == [
+            assert re.findall(r'name="card" value="(\w+)"', markup_of(page)) == [
                 str(card) for card in sorted(game.view(1).hand, key=lambda card: card.value)
             ]
         assert cards_in(play(client)) <= may_see(duel_of(client).game, 1)
@@ -87,7 +87,7 @@ def test_a_card_not_in_the_hand_or_a_second_tap_changes_nothing(client):
 def test_of_two_tabs_that_move_while_the_general_thinks_only_one_counts(client, monkeypatch):
     sit_down(client, "general", seed=1)
     form = filled_in(client.get("/tactics/"))
-    first, second, *_ = re.findall(r'name="card" value="(\w+)"', client.get("/tactics/").text)
+    first, second, *_ = re.findall(r'name="card" value="(\w+)"', markup_of(client.get("/tactics/")))
     general = OPPONENTS["general"]
 
     def interrupted(view):
@@ -135,7 +135,8 @@ def test_a_hint_marks_the_generals_card_and_plays_nothing(client):
     choice = OPPONENTS["general"](duel_of(client).game.view(1))
     for headers in (HTMX, {}):
         page = client.post("/tactics/hint/", headers=headers)
-        assert re.findall(r'class="hinted" name="card" value="(\w+)"', page.text) == [str(choice)]
+        hinted = re.findall(r'class="hinted" name="card" value="(\w+)"', markup_of(page))
+        assert hinted == [str(choice)]
         assert "Play the" in text_of(page)
     assert duel_of(client).game.moves == ()
 

@@ -8,7 +8,7 @@ import pytest
 from cards.engine import Game, Rules, Setup
 from cards.engine.options import OPTIONS, PRESETS
 from cards.site import links
-from tests.pages import HTMX, cards_in, filled_in, links_in, text_of
+from tests.pages import HTMX, cards_in, filled_in, links_in, markup_of, text_of
 
 LOOP = {"hand_1": "2c, 4c", "hand_2": "5 3", "pickup": "player1-first"}
 
@@ -77,7 +77,7 @@ def test_a_mistake_is_named_and_the_form_is_kept(client, data, message):
 def test_a_step_leads_to_the_address_of_its_flip(client, query, flip):
     assert client.get(f"/replay/step/?seed=3&{query}").url.endswith(f"&flip={flip}")
     partial = client.get(f"/replay/step/?seed=3&{query}", headers=HTMX)
-    assert f'name="flip" value="{flip}"' in partial.content.decode()
+    assert f'name="flip" value="{flip}"' in markup_of(partial)
 
 
 def test_both_stacks_can_be_shown_face_up(client):
