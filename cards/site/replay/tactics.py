@@ -30,7 +30,8 @@ def review(request: Request) -> HttpResponse:
     skip = frozenset(read_whole(each, 1, len(moves), "A move to skip") for each in skipped)
     words, move = costliest_move(game.seed, game.game, moves, you, skip)
     context = {"words": words, "move": move, "link": f"{tactics_url(game)}&you={you}&move={move}"}
-    return render(request, "replay/_review.html" if request.htmx else "replay/review.html", context)
+    template = "replay/review.html#review" if request.htmx else "replay/review.html"
+    return render(request, template, context)
 
 
 @require_safe

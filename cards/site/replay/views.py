@@ -117,7 +117,7 @@ def step(request: Request) -> HttpResponse:
     place = Place.of(read_link(request.GET))
     if not request.htmx:
         return redirect(place.url)
-    return render(request, "replay/_step.html", place.context())
+    return render(request, "replay/page.html#step", place.context())
 
 
 @require_safe
@@ -129,7 +129,8 @@ def story(request: Request) -> HttpResponse:
     numbers = {str(player.number): player.number for player in game.players}
     you = numbers.get(request.GET.get("you", ""))
     context = {"game": game, "recap": recap(game, you), "standing": standing(game)}
-    return render(request, "replay/_story.html" if request.htmx else "replay/story.html", context)
+    template = "replay/story.html#story" if request.htmx else "replay/story.html"
+    return render(request, template, context)
 
 
 @require_safe

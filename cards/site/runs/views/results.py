@@ -122,4 +122,4 @@ def progress(request: Request, run_id: str) -> HttpResponse:
         return redirect(run)
     if not run.is_running:
         return HttpResponseClientRefresh()
-    return render(request, "runs/_progress.html", progress_of(run))
+    return render(request, "runs/_watching.html#progress", progress_of(run))
