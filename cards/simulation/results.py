@@ -73,7 +73,8 @@ class Results:
         """How many games had each result, where player 1's hand was from `low` to `high`."""
         games: Counter[int] = Counter()
         for (strength, result), count in (self.tally.by_strength or {}).items():
-            games[result] += count * (low <= strength <= high)
+            if low <= strength <= high:
+                games[result] += count
         return games
 
 

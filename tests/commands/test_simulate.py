@@ -53,7 +53,7 @@ def test_the_csv_names_each_figure_by_its_path_in_the_json():
     values = table.set_index("statistic").value
     for path in ("battles.mean", "wars.sd", "war_depths.1", "records.most_wars.game"):
         assert float(values[path]) == flat[path]
-    assert int(values["wins.1"]) == found["wins"][1]
+    assert int(values["wins.player_2"]) == found["wins"][1]
 
 
 def test_game_k_is_row_k(kernel, tmp_path):

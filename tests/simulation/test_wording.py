@@ -163,13 +163,14 @@ def test_results_that_the_rules_shut_out_have_no_row(rules, beyond_two_wins):
     assert labels == ["Player 1 wins", "Player 2 wins", *beyond_two_wins]
 
 
-def test_the_summary_csv_names_each_player_and_keeps_its_old_rows():
+def test_the_summary_csv_has_each_players_rows_once_under_their_number():
     results = played(40, Setup(seed=1, rules=Rules(players=3), hands=("AS 2C", "KH 9D", "5C 3D")))
     rows = dict(line.split(",") for line in exports.summary_csv(results).splitlines())
     for seat, wins in enumerate(exports.summary(results)["wins"]):
-        assert rows[f"wins.{seat}"] == rows[f"wins.player_{seat + 1}"] == str(wins)
+        assert rows[f"wins.player_{seat + 1}"] == str(wins)
         assert rows[f"by_aces_of_player_1.1.wins.player_{seat + 1}"] == str(wins)
     assert rows["hands.player_2"] == "KH 9D"
+    assert not [name for name in rows if name.endswith(("wins.0", "wins.1", "hands.0", "hands.1"))]
 
 
 def test_the_report_is_short_and_states_only_rules_that_are_not_classic(kernel):

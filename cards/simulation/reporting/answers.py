@@ -1,12 +1,11 @@
 """What a run says to the questions that people ask of War, each in a sentence or two."""
 
-import re
 from collections import Counter
 from typing import NamedTuple
 
 from cards.engine.card import ACE
 from cards.engine.describing import preset_of
-from cards.engine.options import OPTIONS
+from cards.engine.options import OPTION_NAMED
 from cards.engine.rules import pickup_of, pickups_differ
 from cards.text import counted, listed
 
@@ -15,9 +14,9 @@ from ..sampling import sampled_count
 from ..statistics import Estimate, is_clear, share, share_difference
 from ..tally import ENDLESS, PLAYER_1
 from . import wording
-from .figures import figure
+from .figures import figure, points
 
-_PICKUP = next(option for option in OPTIONS if option.name == "pickup")
+_PICKUP = OPTION_NAMED["pickup"]
 
 # All follow the same rule, but it puts one seat's cards before another's, whoever won them.
 _BY_SEAT = ("player1-first", "as-played")
@@ -163,11 +162,12 @@ class Way(NamedTuple):
 
     @property
     def players(self) -> str:
-        return f"player{'s' * (len(self.seats) > 1)} {listed(str(s + 1) for s in self.seats)}"
+        numbers = listed(str(seat + 1) for seat in self.seats)
+        return f"players {numbers}" if len(self.seats) > 1 else f"player {numbers}"
 
     @property
     def each(self) -> str:
-        return " each" * (len(self.seats) > 1)
+        return " each" if len(self.seats) > 1 else ""
 
 
 def _ways(results: Results) -> list[Way]:
@@ -218,7 +218,7 @@ def is_there_a_strategy(results: Results) -> str:
         return f"{choice}. It takes more games with a winner to tell whether that helps."
     best = _ways(results)[0]
     gain = _gain(results, best)
-    value, interval = (re.sub("[%+]", "", text) for text in figure(gain, percent=True, signed=True))
+    value, interval = points(gain, plus="")
     if not is_clear(gain):
         return f"None shows here. Any gain from {best.label} is within {interval} points."
     return (

@@ -20,7 +20,7 @@ from ..statistics import (
     share_difference,
 )
 from . import answers, wording
-from .figures import NOTHING, figure
+from .figures import NOTHING, figure, points
 
 _CARDS_DOWN = (
     "Laying no cards",
@@ -35,7 +35,7 @@ _CARDS_DOWN = (
 ENOUGH_GAMES = 30
 
 
-class Difference(NamedTuple):
+class SideBySide(NamedTuple):
     label: str
     a: str
     b: str
@@ -44,10 +44,10 @@ class Difference(NamedTuple):
     reading: str = ""
 
 
-def rule_differences(a: Setup, b: Setup) -> list[Difference]:
+def rule_differences(a: Setup, b: Setup) -> list[SideBySide]:
     choices = ((o.label, chosen(a.rules, o).label, chosen(b.rules, o).label) for o in OPTIONS)
     rows = [*choices, ("Deal", _deal(a), _deal(b))]
-    return [Difference(label, one, two) for label, one, two in rows if one != two]
+    return [SideBySide(label, one, two) for label, one, two in rows if one != two]
 
 
 def _deal(setup: Setup) -> str:
@@ -57,22 +57,22 @@ def _deal(setup: Setup) -> str:
     return f"{hands}, each shuffled" if setup.shuffle_hands else hands
 
 
-def statistics_side_by_side(a: Results, b: Results) -> list[Difference]:
+def statistics_side_by_side(a: Results, b: Results) -> list[SideBySide]:
     """Only the averages get a difference: a record grows with the number of games."""
     pairs = [(a.battles, b.battles), (a.wars, b.wars), (a.double_wars, b.double_wars)]
     changes = [_change(_rise(*pair)) for pair in pairs] + [("", "", "")] * 4
     lines = zip(wording.main_statistics(a), wording.main_statistics(b), changes, strict=True)
-    return [Difference(one.label, one.value, two.value, *change) for one, two, change in lines]
+    return [SideBySide(one.label, one.value, two.value, *change) for one, two, change in lines]
 
 
-def outcomes_side_by_side(a: Results, b: Results) -> list[Difference]:
+def outcomes_side_by_side(a: Results, b: Results) -> list[SideBySide]:
     if not a.games or not b.games:
         return []
     rows = []
     for result, label in wording.result_labels(a, b).items():
         shares = a.share(result), b.share(result)
         one, two = (figure(each, percent=True).value for each in shares)
-        rows.append(Difference(label, one, two, *_change(share_difference(*shares), percent=True)))
+        rows.append(SideBySide(label, one, two, *_change(share_difference(*shares), percent=True)))
     return rows
 
 
@@ -91,8 +91,10 @@ def _change(change: Estimate | None, *, percent: bool = False) -> tuple[str, str
     reading = "no clear difference" if change.interval else ""
     if is_clear(change):
         reading = "more in B" if change.value > 0 else "fewer in B"
-    value, interval = figure(change, percent=percent, signed=True)
-    return value.replace("%", " points"), interval.replace("%", ""), reading
+    if percent:
+        value, interval = points(change)
+        return f"{value} points", interval, reading
+    return (*figure(change, signed=True), reading)
 
 
 def verdict(a: Results, b: Results) -> str:

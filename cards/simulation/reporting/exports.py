@@ -3,7 +3,6 @@
 import csv
 import io
 import json
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
@@ -79,23 +78,17 @@ def summary_json(results: Results) -> str:
 
 
 def summary_csv(results: Results) -> str:
-    rows = list(_flattened(summary(results)))
-    return csv_text([("statistic", "value"), *rows, *_by_player(rows)])
+    return csv_text([("statistic", "value"), *_flattened(summary(results))])
 
 
-def _by_player(rows: list[tuple[str, object]]) -> Iterator[tuple[str, object]]:
-    """JSON's lists count from 0, so `wins.1` is player 2's. These rows name the player."""
-    for name, value in rows:
-        if found := re.fullmatch(r"(.*\bwins|hands)\.(\d)", name):
-            yield f"{found[1]}.player_{int(found[2]) + 1}", value
-
-
-def _flattened(value: Any, path: tuple[object, ...] = ()) -> Iterator[tuple[str, object]]:
-    if isinstance(value, dict | list):
-        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+def _flattened(value: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[str, object]]:
+    if isinstance(value, list):  # Each list in the summary has an item for each player.
+        value = {f"player_{number}": item for number, item in enumerate(value, 1)}
+    if isinstance(value, dict):
+        for key, item in value.items():
             yield from _flattened(item, (*path, key))
     else:
-        yield ".".join(map(str, path)), json.dumps(value) if isinstance(value, bool) else value
+        yield ".".join(path), json.dumps(value) if isinstance(value, bool) else value
 
 
 def histograms_csv(results: Results) -> str:

@@ -15,17 +15,27 @@ class Figure(NamedTuple):
 
 def figure(estimate: Estimate, *, percent: bool = False, signed: bool = False) -> Figure:
     scale, unit = (100, "%") if percent else (1, "")
+    return _written(estimate, scale, unit, plus="+" if signed else "", is_change=signed)
+
+
+def points(change: Estimate, *, plus: str = "+") -> Figure:
+    """A difference between two shares, as a bare number of percentage points."""
+    return _written(change, 100, "", plus=plus, is_change=True)
+
+
+def _written(estimate: Estimate, scale: int, unit: str, *, plus: str, is_change: bool) -> Figure:
     value = estimate.value * scale
     low, high = (end * scale for end in estimate.interval) if estimate.interval else (value, value)
     places = _places((high - low) / 2) if high > low else 0 if value == round(value) else 1
-    if signed and is_clear(estimate):  # Its interval must be seen to leave out zero.
+    if is_change and is_clear(estimate):  # Its interval must be seen to leave out zero.
         while not round(min(abs(low), abs(high)), places):
             places += 1
 
     def text(number: float) -> str:
         rounded = round(number, places)
-        sign = "−" if rounded < 0 else "+" if signed and rounded else ""
-        return f"{sign}{abs(rounded):,.{places if rounded else 0}f}{unit}"
+        if not rounded:
+            return f"0{unit}"
+        return f"{'−' if rounded < 0 else plus}{abs(rounded):,.{places}f}{unit}"
 
     return Figure(text(value), f"{text(low)} to {text(high)}" if high > low else "")
 

@@ -159,12 +159,13 @@ def left_out(results: Results) -> str:
     if not (count := endless + unfinished):
         return ""
     percent = round(100 * count / results.games)
-    games = f"about {percent}% of games"
+    games, ends = f"about {percent}% of games", "end"
     if not 0 < percent < 100:
         games = f"{count:,} of the {results.games:,} games"
+        ends = "ends" if count == 1 else "end"
     if unfinished:
         return f"{games} did not end within {BATTLE_LIMIT:,} battles"
-    return f"{games} never end{'s' * games.startswith('1 of')}"
+    return f"{games} never {ends}"
 
 
 def caveats(results: Results) -> list[str]:
