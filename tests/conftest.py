@@ -31,3 +31,14 @@ def kernel():
 
     assert KERNEL.load(), KERNEL.failure
     return KERNEL
+
+
+@pytest.fixture
+def no_kernel(monkeypatch):
+    """This process as it is where numba cannot load: games are played on the readable engine."""
+    from cards.simulation.execution.engines import KERNEL, Kernel
+
+    failed = Kernel()
+    failed.failure = "no numba"
+    for name, value in vars(failed).items():
+        monkeypatch.setattr(KERNEL, name, value)

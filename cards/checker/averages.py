@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from cards.engine.rules import house_rules
-from cards.inputs.setups import SetupError
+from cards.engine.setup_error import SetupError
 
 from .counting import FIGURES
 from .explanations import CLASSIC, GUESSED_RULES, Explanation, Group, values_among
@@ -94,5 +94,5 @@ def require_covered(question: Question) -> None:
             raise SetupError(
                 f"Averages cannot be explained with {name} {value}, because {why}: "
                 "check one deal instead, or simulate these rules and compare.",
-                name,
+                field=name,
             )

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from cards.engine import Game, Rules, Setup
 from cards.engine.describing import rules_in_brief, rules_in_words
+from cards.inputs.setups import preset_in
 from cards.narration.trace import text_lines
 
 from .cases import Case, cases_for
@@ -13,7 +14,7 @@ from .wording import result_in_words, sentence
 
 def cases_asked_for(rules: Rules, given: Mapping[str, str]) -> list[Case]:
     """`given` is the rules as they were asked for, which says whether a goal is a preset's."""
-    return cases_for(rules, "classic" if "goal" in given else given.get("preset", "classic"))
+    return cases_for(rules, "classic" if "goal" in given else preset_in(given).name)
 
 
 def written(kind: str, rules: Rules, given: Mapping[str, str]) -> str:

@@ -7,7 +7,7 @@ from itertools import product
 
 from cards.engine import Setup
 from cards.engine.rules import pickup_is_fixed
-from cards.inputs.setups import SetupError
+from cards.engine.setup_error import SetupError
 
 from .counting import COUNTINGS, Counting
 from .explanations import FIXED_PICKUPS, Explanation
@@ -24,7 +24,9 @@ class OneDeal:
 
     def __init__(self, question: Question) -> None:
         if question.setup.shuffle_hands:
-            raise SetupError("One game cannot be explained if its hands are shuffled.", "hand_1")
+            raise SetupError(
+                "One game cannot be explained if its hands are shuffled.", field="hand_1"
+            )
         self.question = question
         self.left_to_luck = 0  # Sets of rules under which a random pickup decides the game.
         self.battles_played = self._work = 0
@@ -100,7 +102,7 @@ class OneDeal:
             raise SetupError(
                 "With a random pickup this deal goes differently each time, so its counts prove "
                 "nothing: check your averages or the test deals instead.",
-                "pickup",
+                field="pickup",
             )
 
     def _part_ways(self) -> None:

@@ -8,8 +8,9 @@ from typing import Any
 
 from cards.engine import Rules, Setup, WarError
 from cards.engine.errors import quoted
-from cards.engine.options import OPTIONS, PRESETS
-from cards.inputs.setups import SetupError
+from cards.engine.options import OPTIONS
+from cards.engine.setup_error import SetupError
+from cards.inputs.setups import preset_in
 from cards.limits import MAX_FIGURE, MAX_FIGURE_LENGTH
 
 from .explanations import GUESSED_RULES, PARTS
@@ -32,15 +33,17 @@ class Question:
 
     def __post_init__(self) -> None:
         if self.figures["battles"] < 1:
-            raise SetupError("Every game has at least 1 battle.", "battles")
+            raise SetupError("Every game has at least 1 battle.", field="battles")
         if self.figures.get("double_wars", 0) > self.figures.get("wars", MAX_FIGURE):
             raise SetupError(
                 "There cannot be more double wars than wars, since each begins as a war: "
                 "check whether the two are swapped.",
-                "double_wars",
+                field="double_wars",
             )
         if (self.winner or DRAW) > (players := self.rules.players):
-            raise SetupError(f"Player {self.winner} cannot win a game for {players}.", "winner")
+            raise SetupError(
+                f"Player {self.winner} cannot win a game for {players}.", field="winner"
+            )
 
     @property
     def rules(self) -> Rules:
@@ -59,7 +62,7 @@ class Question:
 def known_rules(given: Mapping[str, str]) -> frozenset[str]:
     """The rules that were named, and those in which a preset differs from classic."""
     named = {option.field for option in OPTIONS if option.name in given}
-    return frozenset(named | PRESETS[given.get("preset", "classic")].changes.keys())
+    return frozenset(named | preset_in(given).changes.keys())
 
 
 def read_average(text: str, figure: str) -> Decimal:

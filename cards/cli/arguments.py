@@ -20,6 +20,10 @@ def add_setup_arguments(parser: argparse.ArgumentParser) -> None:
     _add_deal_arguments(parser)
 
 
+def add_format_argument(parser: argparse.ArgumentParser, *formats: str) -> None:
+    parser.add_argument("--format", type=str.lower, choices=formats, default="text")
+
+
 def add_rule_arguments(parser: argparse.ArgumentParser) -> None:
     """The preset and the players, which most people want, are listed before the house rules."""
     house_rules = parser.add_argument_group("house rules", "An option overrides the preset.")
@@ -32,7 +36,7 @@ def add_rule_arguments(parser: argparse.ArgumentParser) -> None:
             rules.add_argument(flag, action=argparse.BooleanOptionalAction, help=option.help)
         elif len(option.choices) > 1:
             values = ", ".join(spell(choice.value) for choice in option.choices)
-            each = " Or one each: high-first,shuffled." * isinstance(option, ForEachPlayer)
+            each = " Or one each: high-first,shuffled." if isinstance(option, ForEachPlayer) else ""
             rules.add_argument(flag, metavar="VALUE", help=f"{option.help} One of {values}.{each}")
         else:
             rules.add_argument(flag, metavar="N", help=option.help)

@@ -21,7 +21,7 @@ from cards.engine.notation import write_cards
 from cards.inputs.counts import read_count
 from cards.simulation.reporting.wording import game_command
 
-from .arguments import add_setup_arguments, given_in, read_options
+from .arguments import add_format_argument, add_setup_arguments, given_in, read_options
 
 HELP = (
     "Say why your own War program's numbers differ, from its averages or from one deal. "
@@ -37,11 +37,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--wars", metavar="W", help="The wars, if your program counts them.")
     parser.add_argument("--double-wars", metavar="D", help="The double wars, likewise.")
     parser.add_argument("--winner", metavar="PLAYER", help="With a deal: 1, 2 and so on, or draw.")
-    parser.add_argument("--format", choices=["text", "json"], default="text")
+    add_format_argument(parser, "text", "json")
     add_setup_arguments(parser)
 
 
-def explain(options: argparse.Namespace) -> None:
+def run(options: argparse.Namespace) -> None:
     question = _read_question(options)
     if question.games:
         answer = from_averages(question)

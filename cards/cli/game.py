@@ -9,7 +9,7 @@ from cards.narration import trace
 from cards.narration.pickup_note import chance_note, depends_on_random_pickup
 from cards.narration.sentences import Narrator
 
-from .arguments import add_setup_arguments, read_options
+from .arguments import add_format_argument, add_setup_arguments, read_options
 
 HELP = "Play one game with no human, and report the winner, the battles and the wars."
 
@@ -17,16 +17,19 @@ HELP = "Play one game with no human, and report the winner, the battles and the 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.usage = "%(prog)s [--seed S] [--preset NAME] [options]"
     add_setup_arguments(parser)
-    parser.add_argument("--format", choices=["text", "json"], default="text")
+    add_format_argument(parser, "text", "json")
     parser.add_argument("--names", nargs="+", metavar="NAME", help="One for each player.")
     parser.add_argument("--game", default="1", metavar="K", help="Which game of the seed.")
     parser.add_argument("--trace", action="store_true", help="Print each flip.")
 
 
-def play(options: argparse.Namespace) -> None:
+def run(options: argparse.Namespace) -> None:
     typed = read_options(options)
     game = Game(typed.setup, names=typed.names(options.names or ()))
-    (_print_json if options.format == "json" else _print_text)(game, options.trace)
+    if options.format == "json":
+        _print_json(game, options.trace)
+    else:
+        _print_text(game, options.trace)
 
 
 def _print_json(game: Game, with_trace: bool) -> None:
@@ -38,12 +41,15 @@ def _print_json(game: Game, with_trace: bool) -> None:
 
 
 def _print_text(game: Game, with_trace: bool) -> None:
+    narrator = Narrator(game)
     if with_trace:
-        for line in trace.text_lines(game):
-            print(line)
+        print(*trace.deal_lines(game), sep="\n")
+    for flip in game:
+        if with_trace:
+            print(trace.flip_line(flip, narrator))
+    if with_trace:
         print()
-    narrator = Narrator(game.play())
-    print(narrator.result(), narrator.reason(), end="\n\n")
+    print(narrator.result(), narrator.reason(flip), end="\n\n")
     print(f"Battles:      {game.battles:,}")
     print(f"Wars:         {game.wars:,}")
     print(f"Double wars:  {game.double_wars:,}\n")

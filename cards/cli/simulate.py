@@ -24,7 +24,7 @@ from cards.simulation.reporting.report import text_report
 from cards.simulation.results import Results
 from cards.simulation.simulation import Simulation
 
-from .arguments import add_setup_arguments, read_options
+from .arguments import add_format_argument, add_setup_arguments, read_options
 from .console import INTERRUPTED, tell
 
 HELP = "Play many games and report the statistics."
@@ -38,7 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     games.required = False  # After --hands, argparse takes it for one more hand.
     add_setup_arguments(parser)
-    parser.add_argument("--format", choices=list(FORMATS), default="text")
+    add_format_argument(parser, *FORMATS)
     parser.add_argument("--per-game", metavar="FILE", help="Write a CSV row for each game.")
     parser.add_argument(
         "--extra-columns", action="store_true", help="Add flips, aces_1 and strength_1 to the rows."
@@ -47,7 +47,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--cluster", metavar="ADDRESS", help="Play on this Dask scheduler.")
 
 
-def simulate(options: argparse.Namespace) -> None:
+def run(options: argparse.Namespace) -> None:
     simulation = _read_simulation(options)
     warnings.showwarning = lambda message, *_, **__: tell(str(message))
     with (

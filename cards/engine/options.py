@@ -75,7 +75,7 @@ class Number(Option):
             return super().choice(value)
         if self.most and not 1 <= value <= self.most:
             raise self._refusal(value)
-        amount = f"{value:,} {self.unit}{'s' * (value != 1)}"
+        amount = f"1 {self.unit}" if value == 1 else f"{value:,} {self.unit}s"
         return Choice(value, amount, self.meaning.format(amount))
 
     def read(self, text: str) -> Value:
@@ -198,6 +198,7 @@ OPTIONS = (
     )),
 )
 # fmt: on
+OPTION_NAMED = {option.name: option for option in OPTIONS}
 
 
 @dataclass(frozen=True)
@@ -226,3 +227,10 @@ PRESETS = {preset.name: preset for preset in (
            {"ranking": "numbers", "max_battles": 25}, 25),
 )}
 # fmt: on
+
+
+def read_preset(text: str) -> Preset:
+    name = str(text).strip().lower()
+    if name not in PRESETS:
+        raise WarError(f"preset must be one of {', '.join(PRESETS)}, not {quoted(text)}.")
+    return PRESETS[name]

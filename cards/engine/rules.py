@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Any, Self, TypeVar
 
 from .card import ACE, JACK, JOKER, KING, QUEEN, Card, Suit
-from .errors import WarError, quoted
-from .options import OPTIONS, PRESETS, Choice, Option, spell
+from .errors import WarError
+from .options import OPTIONS, Choice, Option, read_preset, spell
 
 P = TypeVar("P")  # A player.
 
@@ -46,9 +46,7 @@ class Rules:
     @classmethod
     def preset(cls, name: str, *, cards_in_play: int | None = None, **changes: Any) -> Self:
         """A preset with any options changed. For a typed deal, give its number of cards."""
-        if name not in PRESETS:
-            raise WarError(f"preset must be one of {', '.join(PRESETS)}, not {quoted(name)}.")
-        values: dict[str, Any] = PRESETS[name].changes | changes
+        values: dict[str, Any] = read_preset(name).changes | changes
         if "goal" in values and "goal" not in changes:
             cards = cards_in_play or cards_dealt(cls(**values))
             values["goal"] = math.ceil(values["goal"] * cards / 52)

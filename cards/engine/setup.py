@@ -1,6 +1,6 @@
 """The one small value that a game is a pure function of."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, Self
@@ -32,8 +32,7 @@ class Setup:
         require_whole(self.seed, 0, stream.MAX_SEED, "The seed")
         require_whole(self.game, 1, stream.MAX_SEED, "The game number")
         if self.hands is not None:
-            hands = (read_cards(hand) if isinstance(hand, str) else hand for hand in self.hands)
-            object.__setattr__(self, "hands", tuple(map(tuple, hands)))
+            object.__setattr__(self, "hands", _as_cards(self.hands, self.rules))
             _check_hands(self.hands, self.rules)
         elif self.shuffle_hands:
             raise WarError("Only hands of your own can be shuffled, and none were given.")
@@ -84,11 +83,12 @@ class Setup:
     def restore(cls, saved: Mapping[str, Any]) -> Self:
         with damaged("setup"):
             require_version(saved["version"], VERSION)
+            hands = saved["hands"]
             return cls(
                 rules=Rules(**saved["rules"]),
                 seed=saved["seed"],
                 game=saved["game"],
-                hands=saved["hands"],
+                hands=None if hands is None else tuple(map(read_cards, hands)),
                 shuffle_hands=bool(saved["shuffle_hands"]),
                 swapped=bool(saved["swapped"]),
             )
@@ -115,8 +115,22 @@ def leaves_nothing_to_chance(setup: Setup) -> bool:
     return bool(setup.hands) and not setup.shuffle_hands and pickup_is_fixed(setup.rules)
 
 
-def _check_hands(hands: tuple[Hand, ...], rules: Rules) -> None:
+def _as_cards(hands: Sequence[Hand | str], rules: Rules) -> tuple[Hand, ...]:
+    """A hand may be given as text, which is read as `game --hands` reads it."""
+    if isinstance(hands, str):
+        raise WarError("hands must be a list, with a hand for each player.")
+    hands = list(hands)
     require_one_each(len(hands), rules, "hands")
+    cards = tuple(tuple(hand) for hand in hands if not isinstance(hand, str))
+    if len(cards) == len(hands):
+        return cards
+    from .reader import read_hands  # Here, since the reader imports this module.
+
+    texts = [hand if isinstance(hand, str) else write_cards(hand) for hand in hands]
+    return read_hands(texts, rules).hands
+
+
+def _check_hands(hands: tuple[Hand, ...], rules: Rules) -> None:
     require_few_enough(sum(map(len, hands)))
     deck = set(new_cards(rules))
     for number, hand in enumerate(hands, 1):

@@ -8,24 +8,17 @@ from typing import Any
 
 from cards.engine import Rules, Setup, WarError
 from cards.engine.errors import quoted, read_whole
-from cards.engine.options import MOST_PLAYERS, OPTIONS
-from cards.engine.reader import TypedDeal, read_deal, read_hands, rest
+from cards.engine.options import MOST_PLAYERS, OPTIONS, Preset, read_preset
+from cards.engine.reader import TypedDeal, read_deal, read_hands
 from cards.engine.reader.hands import repeats
 from cards.engine.reader.style import NOTATION, SPLIT, Style
 from cards.engine.setup import require_one_each
+from cards.engine.setup_error import SetupError
 from cards.engine.stream import MAX_SEED, random_seed
 from cards.text import clean_name, name_from_label
 
 NAMES = ("preset", *(option.name for option in OPTIONS), "seed", "game", "shuffle-hands", "swapped")
 NAMES += ("notation", "top-last", "split")
-
-
-class SetupError(WarError):
-    """Values that are each right but do not fit together. A form shows it beside its part."""
-
-    def __init__(self, message: str, part: str) -> None:
-        super().__init__(message)
-        self.part = part
 
 
 @dataclass(frozen=True)
@@ -50,17 +43,12 @@ def read_setup(
     given: Mapping[str, str], hands: Sequence[str] = (), file: bytes | str | None = None
 ) -> TypedSetup:
     """`given` has any of NAMES. A deal is one text for each hand, or a whole file."""
-    preset, changes = given.get("preset", "classic").lower(), _read_options(given, len(hands))
+    preset, changes = preset_in(given).name, _read_options(given, len(hands))
     # The rules say which cards a deal may have, and the deal says what a preset's goal comes to.
-    with _blaming("pickup"):
+    with _in_field("pickup"):
         rules = Rules.preset(preset, **changes)
-    with _blaming("hands"):
-        texts = rest.hands_with_the_rest(hands, file)
-        if texts:
-            hands, file = rest.with_stand_in(texts), None
+    with _in_field("hands"):
         deal = _read_cards(hands, file, rules, _read_style(given))
-        if deal and texts:
-            deal = rest.filled_in(deal, texts, rules)
         setup = Setup(
             rules=replace(rules, goal=None),
             seed=read_seed(given["seed"]) if "seed" in given else random_seed(),
@@ -69,17 +57,25 @@ def read_setup(
             shuffle_hands=read_switch(given, "shuffle-hands"),
             swapped=read_switch(given, "swapped"),
         )
-    with _blaming("goal"):
+    with _in_field("goal"):
         rules = Rules.preset(preset, cards_in_play=setup.cards_in_play, **changes)
         return TypedSetup(replace(setup, rules=rules), deal)
 
 
+def preset_in(given: Mapping[str, str]) -> Preset:
+    return read_preset(given.get("preset", "classic"))
+
+
 @contextmanager
-def _blaming(part: str) -> Iterator[None]:
+def _in_field(field: str) -> Iterator[None]:
+    """Give this field to any mistake that does not know its own."""
     try:
         yield
+    except SetupError as error:
+        error.field = error.field or field
+        raise
     except WarError as error:
-        raise SetupError(str(error), part) from None
+        raise SetupError(str(error), field=field) from None
 
 
 def _read_options(given: Mapping[str, str], hands: int) -> dict[str, Any]:

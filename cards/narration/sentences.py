@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cards.engine import Card, Ending, Flip, Game, Loop
+from cards.engine import Card, Ending, Flip, Game, Loop, Rules
 from cards.engine.game import BATTLE_LIMIT
 from cards.engine.notation import rank_name
 from cards.engine.rules import strongest
@@ -32,6 +32,17 @@ def knocked_out(flip: Flip) -> list[int]:
     """The numbers of the players whose last battle this flip has ended."""
     began = (seat for seat, laid in enumerate(flip.table[0]) if laid)
     return [] if flip.next_war else [seat + 1 for seat in began if not flip.held[seat]]
+
+
+def ran_short(flip: Flip, rules: Rules) -> list[int]:
+    """The numbers of those who lost a battle because they could not lay its war."""
+    tied = strongest(rules, _faces(flip))
+    gave_up = [seat for seat, cards in enumerate(flip.given_up) if cards]
+    return sorted({seat + 1 for seat in tied + gave_up if seat + 1 != flip.taker})
+
+
+def _faces(flip: Flip) -> dict[int, Card]:
+    return {seat: card for seat, card in enumerate(flip.cards) if card}
 
 
 class Speaker:
@@ -74,7 +85,7 @@ class Narrator(Speaker):
             war = war_name(flip.depth + 1)
             return f"{war}! {self._cards(flip)}{who} {flip.stake} cards at stake."
         if flip.ending:
-            return f"{self.result()} {self._cards(flip)} {self.reason()}"
+            return f"{self.result()} {self._cards(flip)} {self.reason(flip)}"
         assert flip.taker, "a flip that is neither a tie nor an ending has a taker"
         taken = f"{self.does(flip.taker, 'take')} the cards."
         if flip.depth:
@@ -85,9 +96,9 @@ class Narrator(Speaker):
     def jump(self, battles: int, flip: Flip) -> str:
         """One summary of many flips."""
         if flip.ending in (Ending.LOOP, Ending.LIMIT):
-            return f"{self.result()} {self.reason()}"
+            return f"{self.result()} {self.reason(flip)}"
         if flip.ending:
-            return f"{self.result()} {self.reason()} {self.totals()}"
+            return f"{self.result()} {self.reason(flip)} {self.totals()}"
         return f"{self.flip(flip)} Jumped {counted(battles, 'battle')} ahead."
 
     def deal(self) -> str:
@@ -101,7 +112,8 @@ class Narrator(Speaker):
         endings = {Ending.LOOP: "The game is endless.", Ending.LIMIT: "The game is unfinished."}
         return endings.get(self.game.ending or Ending.RAN_SHORT, "The game is a draw.")
 
-    def reason(self) -> str:
+    def reason(self, last: Flip) -> str:
+        """Why the game ended with this flip."""
         game = self.game
         if game.ending == Ending.LOOP and game.loop:
             return f"Nobody can win: {loop_in_words(game.loop)}."
@@ -115,8 +127,8 @@ class Narrator(Speaker):
         if not game.winner:
             return "There are too few cards for the war."
         if game.ending == Ending.RAN_SHORT:
-            losers = [player.number for player in game.players if player is not game.winner]
-            return f"{self.do(losers, 'have')} too few cards for the war."
+            short = ran_short(last, game.setup.rules)
+            return f"{self.do(short, 'have')} too few cards for the war."
         cards = counted(game.winner.held, "card")
         held = f"all {cards}" if game.ending == Ending.ALL_CARDS else f"{cards}, reaching the goal"
         return f"{self.does(game.winner.number, 'hold')} {held}."
@@ -133,7 +145,7 @@ class Narrator(Speaker):
         return f"It took {counted(game.battles, 'battle')} and {counted(game.wars, 'war')}."
 
     def _cards(self, flip: Flip) -> str:
-        faces = {seat: card for seat, card in enumerate(flip.cards) if card}
+        faces = _faces(flip)
         best = strongest(self.game.setup.rules, faces)
         high = self._rank(faces[best[0]])
         if len(best) > 1:

@@ -16,15 +16,23 @@ VERSION = 1
 
 def text_lines(game: Game) -> Iterator[str]:
     """Plays the game as the lines are read."""
-    for player, hand in zip(game.players, game.deal, strict=True):
-        yield f"{player.name}: {write_cards(hand)}"
+    yield from deal_lines(game)
     narrator = Narrator(game)
     for flip in game:
-        step = f"  war {flip.depth}" if flip.depth else f"Battle {flip.battle}"
-        first, *others = (_laid(flip, player.seat) for player in game.players)
-        cards = " v ".join([f"{first:>3}", *(f"{laid:<3}" for laid in others)])
-        held = "" if flip.next_war else f" Held: {', '.join(map(str, flip.held))}."
-        yield f"{step:<11} {cards}  {narrator.flip(flip)}{held}"
+        yield flip_line(flip, narrator)
+
+
+def deal_lines(game: Game) -> Iterator[str]:
+    for player, hand in zip(game.players, game.deal, strict=True):
+        yield f"{player.name}: {write_cards(hand)}"
+
+
+def flip_line(flip: Flip, narrator: Narrator) -> str:
+    step = f"  war {flip.depth}" if flip.depth else f"Battle {flip.battle}"
+    first, *others = (_laid(flip, seat) for seat in range(len(flip.cards)))
+    cards = " v ".join([f"{first:>3}", *(f"{laid:<3}" for laid in others)])
+    held = "" if flip.next_war else f" Held: {', '.join(map(str, flip.held))}."
+    return f"{step:<11} {cards}  {narrator.flip(flip)}{held}"
 
 
 def as_text(setup: Setup, names: Sequence[str]) -> str:

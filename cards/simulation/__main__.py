@@ -15,7 +15,7 @@ def main() -> None:
     )
     parser.error = refuse  # type: ignore[method-assign]
     simulate.add_arguments(parser)
-    run_plainly(lambda: simulate.simulate(parser.parse_args()))
+    run_plainly(lambda: simulate.run(parser.parse_args()))
 
 
 try:

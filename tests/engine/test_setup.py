@@ -88,11 +88,11 @@ def test_a_value_that_an_option_lacks_is_refused(changes):
         ({"rules": Rules(goal=4), "hands": ("2C 3C", "4C")}, "from 2 to 3"),
         ({"rules": Rules(goal=52, players=3)}, "With 51 cards in play, the goal"),
         ({"rules": Rules(players=3), "hands": ("2C", "3C")}, "needs 3 hands, not 2"),
-        ({"rules": Rules(ranking="numbers"), "hands": ("2C", "KS")}, "KS .hand 2"),
+        ({"rules": Rules(ranking="numbers"), "hands": ("2C", "KS")}, "KS. .hand 2"),
         ({"hands": ("2C",)}, "2 players needs 2 hands, not 1"),
         ({"hands": ("2C", "")}, "Hand 2 is empty"),
         ({"hands": ("2C " * 54, "3C")}, "at most 54"),
-        ({"hands": ("2C", "JOKER")}, "JOKER .hand 2, card 1."),
+        ({"hands": ("2C", "JOKER")}, "JOKER. .hand 2, card 1."),
         ({"shuffle_hands": True}, "none were given"),
     ],
 )

@@ -5,6 +5,9 @@ import sys
 
 import pytest
 
+from cards.engine import Rules, Setup, WarError
+from cards.engine.reader import read_deal, read_hands
+from cards.site.forms.deal import DealForm
 from tests.commands.running import as_json, output, refusal
 from tests.pages import text_of
 from tests.server import ROOT, manage
@@ -29,7 +32,8 @@ def test_the_flags_reach_game():
 
 def test_the_flags_need_nothing_installed():
     command = [sys.executable, "-S", "-m", "cards.simulation", "3", *FLAGS, "--format", "csv"]
-    assert b"wins.0,3" in subprocess.run(command, cwd=ROOT, capture_output=True, check=True).stdout
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, check=True)
+    assert b"wins.player_1,3" in done.stdout
 
 
 def test_the_flags_reach_a_replays_address(client):
@@ -48,10 +52,66 @@ def test_the_flags_are_fields(client, address):
     assert hands_shown(page) == AS_READ
 
 
-def test_a_refusal_on_a_page_names_the_field(client):
-    assert "--notation is the field “Notation”" in text_of(
-        client.post("/watch/", {"hand_1": "1", "hand_2": "2"})
-    )
+@pytest.mark.parametrize(
+    ("typed", "field", "advice"),
+    [
+        ({"hand_1": "2", "hand_2": "1"}, "hand_2", "set “Notation” to “ace-1: "),
+        ({"hand_1": "2", "hand_2": "JOKER"}, "hand_2", "set “Jokers” to “Two jokers”"),
+        ({"hand_1": "2 3 4 5"}, "hand_1", "set “Split” to “alternate: "),
+        ({"hand_1": "2 5\n3 6 7\n4"}, "hand_1", "set “How many players?” to “3 players”"),
+        ({"hand_1": "2", "hand_2": "3", "split": "halves"}, "hand_1", "“Split” deals one deck"),
+        ({"hand_1": "2\n3 1"}, "hand_1", "hand 2, card 2"),
+        ({"hand_1": "2", "hand_2": "3\nhand 1: 4"}, "hand_2", "holds a second hand"),
+        ({"hand_1": "rest", "hand_2": "rest"}, "hand_2", "Only one hand"),
+    ],
+)
+def test_a_refusal_on_a_page_stands_at_its_field_and_names_no_flag(typed, field, advice):
+    errors = DealForm(typed).errors
+    assert list(errors) == [field]
+    assert advice in errors[field][0]
+    assert "--" not in errors[field][0]
+
+
+def test_what_was_typed_is_never_taken_for_a_flag():
+    (message,) = DealForm({"hand_1": "2 --seed", "hand_2": "3"}).errors["hand_1"]
+    assert message == '"--seed" (hand 1, card 2) is not a card: write cards like AS, 10H or 7.'
+
+
+@pytest.mark.parametrize(
+    "hands",
+    [("A A A A", "the rest"), ("A K 7", "7 2"), ("Ann: ace of spades, 10", "Bob: Rest.")],
+)
+def test_every_door_reads_hands_alike(hands):
+    setup = Setup(hands=hands)
+    assert read_hands(hands, Rules()).hands == setup.hands
+    assert read_deal("\n".join(hands).encode(), Rules()).hands == setup.hands
+    assert as_json("game", "--hands", *hands)["hands"] == setup.save()["hands"]
+    assert Setup.restore(setup.save()) == setup
+
+
+def test_a_setup_takes_cards_beside_text():
+    aces = Setup(hands=("AS AH", "2")).hands[0]
+    assert list(map(len, Setup(hands=(aces, "the rest")).hands)) == [2, 50]
+
+
+def test_a_saved_setup_is_not_guessed_at():
+    with pytest.raises(WarError, match="not a card"):
+        Setup.restore(Setup().save() | {"hands": ["A", "the rest"]})
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["game", "--seed", "1"],
+        ["simulate", "2", "--seed", "1"],
+        ["cases"],
+        ["explain", "--hands", "A K", "2 3", "--battles", "2"],
+    ],
+    ids=lambda command: command[0],
+)
+def test_every_command_takes_a_preset_and_a_format_in_any_case(command):
+    expected = output(*command, "--preset", "quick", "--format", "json")
+    assert output(*command, "--preset", "Quick", "--format", "JSON") == expected
 
 
 def test_rows_that_may_have_been_columns_are_pointed_out(client):

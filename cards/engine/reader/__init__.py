@@ -6,23 +6,25 @@ Text becomes `rows`, `remarks` are set apart, the `layout` says whose each word 
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import inf
 
 from cards.engine.card import Hand
 from cards.engine.errors import WarError
+from cards.engine.options import MOST_PLAYERS
 from cards.engine.rules import Rules
 from cards.engine.setup import require_few_enough
+from cards.engine.setup_error import Advice, SetupError, hand_field
 from cards.limits import MAX_DEAL_BYTES
 
+from . import rest
 from .grammar import Face
 from .hands import read_faces, repeats, with_suits
-from .layout import deck_in_file, hands_in_file, whole
+from .layout import SAY_SPLIT, deck_in_file, hands_in_file, say_players, whole
 from .remarks import doubts_about_names, take_names
 from .rows import TypedHand, Word, read_rows
-from .style import Style
+from .style import SPLIT, Style
 
 AS_WE_WRITE = Style()
-_ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]  # The first that fits. The last fits all.
+_NOT_TEXT = "The deal is not plain text: save it as CSV or as text in UTF-8."
 
 
 @dataclass(frozen=True)
@@ -34,41 +36,77 @@ class TypedDeal:
 
 def read_deal(data: bytes | str, rules: Rules, style: Style = AS_WE_WRITE) -> TypedDeal:
     """Every hand, from a whole file or a pasted text."""
+    text = _as_text(data)
+    if lines := rest.lines_with_the_rest(text):
+        return read_hands(lines, rules, style)
     warnings: list[str] = []
     find = deck_in_file if style.split else hands_in_file
-    return _deal(find(read_rows(as_text(data)), rules.players, warnings), rules, style, warnings)
+    return _deal(find(read_rows(text), rules.players, warnings), rules, style, warnings)
 
 
 def read_hands(texts: Sequence[str], rules: Rules, style: Style = AS_WE_WRITE) -> TypedDeal:
     """One text for each hand, which may run over several lines; or one deck to split."""
+    _require_plain_text("".join(texts))
     if style.split:
         if len(texts) != 1:
-            raise WarError(f"--split deals one deck, but there are {len(texts)} hands already.")
-        return read_deal(texts[0], rules, style)
-    if len(texts) != (seats := rules.players):
-        mend = "--split if this is one deck" if len(texts) < 2 else f"--players {len(texts)}"
-        raise WarError(f"A game for {seats} needs {seats} hands, not {len(texts)}: say {mend}.")
-    as_text("".join(texts))
-    rows = take_names([whole(read_rows(text), f"Hand {n}") for n, text in enumerate(texts, 1)])
-    hands = [TypedHand(row.label, [Word(card.text, 0) for card in row.cards]) for row in rows]
-    return _deal(hands, rules, style, [])
+            already = f" deals one deck, but there are {len(texts)} hands already."
+            raise SetupError(Advice(SPLIT), already)
+        warnings: list[str] = []
+        deck = deck_in_file(read_rows(texts[0]), rules.players, warnings)
+        return _deal(deck, rules, style, warnings)
+    _require_one_each(len(texts), rules.players)
+    rows = [
+        whole(read_rows(rest.with_stand_in(text)), f"Hand {number}", hand_field(number))
+        for number, text in enumerate(texts, 1)
+    ]
+    hands = [
+        TypedHand(row.label, [Word(card.text, 0) for card in row.cards]) for row in take_names(rows)
+    ]
+    return _deal(hands, rules, style, [], rest.seat_of_the_rest(texts))
 
 
-def as_text(data: bytes | str) -> str:
-    if len(data.encode(errors="replace") if isinstance(data, str) else data) > MAX_DEAL_BYTES:
+def _require_one_each(hands: int, seats: int) -> None:
+    if hands == seats:
+        return
+    wrong = f"A game for {seats} needs {seats} hands, not {hands}"
+    if hands < 2:
+        raise SetupError(f"{wrong}.", *SAY_SPLIT)
+    if hands > MOST_PLAYERS:
+        raise SetupError(f"{wrong}.")
+    raise SetupError(f"{wrong}: ", say_players(hands), ".")
+
+
+def _as_text(data: bytes | str) -> str:
+    if isinstance(data, str):
+        _require_plain_text(data)
+        return data
+    from charset_normalizer import from_bytes  # Here, so that text needs nothing installed.
+
+    _require_small(len(data))
+    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if text is None or "\0" in str(text):
+        raise WarError(_NOT_TEXT)
+    return str(text)
+
+
+def _require_plain_text(text: str) -> None:
+    _require_small(len(text.encode(errors="replace")))
+    if "\0" in text:
+        raise WarError(_NOT_TEXT)
+
+
+def _require_small(size: int) -> None:
+    if size > MAX_DEAL_BYTES:
         raise WarError(f"A deal may be at most {MAX_DEAL_BYTES // 1024} KB, and this is larger.")
-    if isinstance(data, bytes):
-        from charset_normalizer import from_bytes  # Here, so that text needs nothing installed.
-
-        # A deal is too short, and too unlike prose, to be judged by how like language it looks.
-        fits = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
-        data = str(min(fits, key=lambda fit: min(map(_ENCODINGS.index, fit.could_be_from_charset))))
-    if "\0" in data:
-        raise WarError("The deal is not plain text: save it as CSV or as text in UTF-8.")
-    return data
 
 
-def _deal(typed: list[TypedHand], rules: Rules, style: Style, warnings: list[str]) -> TypedDeal:
+def _deal(
+    typed: list[TypedHand],
+    rules: Rules,
+    style: Style,
+    warnings: list[str],
+    seat_of_the_rest: int | None = None,
+) -> TypedDeal:
     faces = read_faces(typed, rules, style.notation)
     require_few_enough(sum(map(len, faces)))
     warnings += doubts_about_names(typed)
@@ -77,6 +115,9 @@ def _deal(typed: list[TypedHand], rules: Rules, style: Style, warnings: list[str
     if style.split:
         faces, labels = _split(faces[0], rules.players, style.split, warnings), [""] * rules.players
     hands = with_suits(faces)
+    if seat_of_the_rest is not None:
+        hands = rest.filled_in(hands, seat_of_the_rest, rules)
+        require_few_enough(sum(map(len, hands)))
     return TypedDeal(hands, (*warnings, *repeats(hands, rules)), tuple(labels))
 
 

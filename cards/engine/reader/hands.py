@@ -5,7 +5,9 @@ from collections import Counter, defaultdict
 from cards.engine.card import ACE, JOKER, RANKS, Card, Hand, Suit
 from cards.engine.deck import new_cards
 from cards.engine.errors import WarError, quoted
+from cards.engine.options import OPTION_NAMED
 from cards.engine.rules import Rules, deck_values
+from cards.engine.setup_error import Advice, SetupError, hand_field
 
 from .grammar import Face, face, parts
 from .remarks import is_language
@@ -17,13 +19,13 @@ def read_faces(hands: list[TypedHand], rules: Rules, notation: str) -> list[list
     numbers = dict(NUMBERS[notation])
     if rules.ranking != "ace-high":
         numbers.setdefault("1", ACE)
-    # Some write the ten as 0 to keep every card to two characters. They have no use for 10 to 14.
     ranks = {parts(text)[0] for hand in hands for text, _ in hand.cards}
     if len([rank for rank in ranks if rank.isdigit()]) > ACE + 1:  # More than 0 to 14.
         raise WarError(
             "The cards seem to be numbered through the whole deck, which every program does in "
             "its own way. Print each card's rank instead, as in AS, 10H or 7."
         )
+    # Some write the ten as 0 to keep every card to two characters. They have no use for 10 to 14.
     if notation == NOTATION.classic and ranks.isdisjoint(map(str, range(10, ACE + 1))):
         numbers["0 of a suit"] = 10
     return [_faces(hand, number, rules, numbers) for number, hand in enumerate(hands, 1)]
@@ -31,35 +33,43 @@ def read_faces(hands: list[TypedHand], rules: Rules, notation: str) -> list[list
 
 def _faces(hand: TypedHand, number: int, rules: Rules, numbers: dict[str, int]) -> list[Face]:
     if not hand.cards:
-        raise WarError(f"Hand {number} is empty.")
+        raise SetupError(f"Hand {number} is empty.", field=hand_field(number))
     faces = []
     for place, (text, line) in enumerate(hand.cards, 1):
         found = face(text, numbers)
-        fault = _not_in_deck(found[0], rules) if found else f"is not a card: {_advice(text, place)}"
+        fault = _not_in_deck(found[0], rules) if found else _not_a_card(text, place)
         if fault or not found:
-            where = f"line {line}, " * bool(line) + f"hand {number}, card {place}"
-            raise WarError(f"{quoted(text)} ({where}) {fault}.")
+            where = f"hand {number}, card {place}"
+            if line:
+                where = f"line {line}, {where}"
+            raise SetupError(f"{quoted(text)} ({where}) ", *fault, ".", field=hand_field(number))
         faces.append(found)
     return faces
 
 
-def _advice(word: str, place: int) -> str:
-    fitting = [each for each in NOTATION.choices if parts(word)[0] in NUMBERS[str(each.value)]]
-    if fitting:
-        return "say " + ", or ".join(f"--notation {c.value} if {c.meaning}" for c in fitting)
+def _not_a_card(word: str, place: int) -> list[str | Advice]:
+    advice: list[str | Advice] = []
+    for choice in NOTATION.choices:
+        if parts(word)[0] in NUMBERS[str(choice.value)]:
+            lead = ", or " if advice else "is not a card: "
+            advice += [lead, Advice(NOTATION, (choice.value,)), f" if {choice.meaning}"]
+    if advice:
+        return advice
     if place == 1 and word.isalpha() and is_language(word):
-        return "if it is a name, put a colon after it"
-    return "write cards like AS, 10H or 7"
+        return ["is not a card: if it is a name, put a colon after it"]
+    return ["is not a card: write cards like AS, 10H or 7"]
 
 
-def _not_in_deck(value: int, rules: Rules) -> str | None:
+def _not_in_deck(value: int, rules: Rules) -> list[str | Advice]:
+    """Empty for a card that the deck has."""
     if value == JOKER:
-        return None if rules.jokers else "is not in the deck, which has no jokers without --jokers"
+        with_jokers = Advice(OPTION_NAMED["jokers"], (True,))
+        return [] if rules.jokers else ["is not in the deck, which has no jokers: ", with_jokers]
     if value < (lowest := deck_values(rules)[0]):
-        return f"is not in the {rules.deck}-card deck, which starts from {RANKS[lowest]}"
+        return [f"is not in the {rules.deck}-card deck, which starts from {RANKS[lowest]}"]
     if value not in deck_values(rules):
-        return "is not in the numbers-only deck, which has no jacks, queens or kings"
-    return None
+        return ["is not in the numbers-only deck, which has no jacks, queens or kings"]
+    return []
 
 
 def with_suits(hands: list[list[Face]]) -> tuple[Hand, ...]:

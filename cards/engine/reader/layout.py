@@ -4,16 +4,22 @@ from itertools import pairwise
 
 from cards.engine.card import ACE
 from cards.engine.errors import WarError, quoted
-from cards.engine.options import MOST_PLAYERS
+from cards.engine.options import MOST_PLAYERS, OPTION_NAMED
+from cards.engine.setup_error import Advice, SetupError
 
 from .grammar import is_card
 from .remarks import set_apart, take_names, under_names
 from .rows import Row, TypedHand, Word, trimmed
 from .sizes import after_sizes
+from .style import SPLIT
 
 _NUMBERS = ("no", "one", "two", "three", "four")
 _ONE_TOO_MANY = {2: "a third", 3: "a fourth", 4: "a fifth"}
-_SAY_SPLIT = " If it is one undealt deck, say --split alternate or --split halves."
+SAY_SPLIT = (" If it is one undealt deck, ", Advice(SPLIT, ("alternate", "halves")), ".")
+
+
+def say_players(count: int) -> Advice:
+    return Advice(OPTION_NAMED["players"], (count,))
 
 
 def hands_in_file(rows: list[Row], seats: int, warnings: list[str]) -> list[TypedHand]:
@@ -28,9 +34,9 @@ def hands_in_file(rows: list[Row], seats: int, warnings: list[str]) -> list[Type
     if len(columns) == seats:
         return columns
     if len(rows) > seats:
-        raise WarError(_too_many(take_names(rows), columns, seats))
+        raise _too_many(take_names(rows), columns, seats)
     if len(rows) < seats:
-        raise WarError(_too_few(rows, titles, seats))
+        raise _too_few(rows, titles, seats)
     rows = take_names(rows)
     _doubt_columns(rows, header, warnings)
     return [TypedHand(row.label, row.cards) for row in rows]
@@ -46,11 +52,11 @@ def deck_in_file(rows: list[Row], seats: int, warnings: list[str]) -> list[Typed
     return [TypedHand("", cards[1:] if is_sure and cards[0].text == str(size) else cards)]
 
 
-def whole(rows: list[Row], what: str) -> Row:
+def whole(rows: list[Row], what: str, field: str | None = None) -> Row:
     """One hand, over any number of lines."""
     for above, row in pairwise(rows):
         if row.label or (row.is_list and above.is_list):
-            raise WarError(f"{what} holds a second hand, {quoted(row.text)}.")
+            raise SetupError(f"{what} holds a second hand, {quoted(row.text)}.", field=field)
     return Row(1, rows[0].label if rows else "", [cell for row in rows for cell in row.cells])
 
 
@@ -92,7 +98,7 @@ def _doubt_columns(rows: list[Row], header: Row | None, warnings: list[str]) -> 
         warnings.append(f"The rows {doubt}, and are played as hands. If they are columns, {advice}")
 
 
-def _too_many(rows: list[Row], columns: list[TypedHand], seats: int) -> str:
+def _too_many(rows: list[Row], columns: list[TypedHand], seats: int) -> SetupError:
     found, extra = len(rows), f"{quoted(rows[seats].text)} (line {rows[seats].line})"
     if seats < len(columns) < len(rows):
         found, (text, line) = len(columns), columns[seats].cards[0]
@@ -100,18 +106,25 @@ def _too_many(rows: list[Row], columns: list[TypedHand], seats: int) -> str:
     message = f"A deal has {_NUMBERS[seats]} hands, but {extra} is {_ONE_TOO_MANY[seats]}."
     if stray := next((w for row in rows for w in row.cards if not is_card(w.text)), None):
         advice = "mend or remove it, or end each name with a colon"
-        return f"{message} {quoted(stray.text)} (line {stray.line}) is no card: {advice}."
+        where = f"{quoted(stray.text)} (line {stray.line})"
+        return SetupError(f"{message} {where} is no card: {advice}.")
     if rows[0].text.isdecimal():
         message += f" If {quoted(rows[0].text)} is a count, the counts do not settle the hands."
-    message += f" For {found} players, say --players {found}." * (found <= MOST_PLAYERS)
-    return message + _SAY_SPLIT * (found > MOST_PLAYERS or len(columns) == 1)
+    parts: list[str | Advice] = [message]
+    if found <= MOST_PLAYERS:
+        parts += [f" For {found} players, ", say_players(found), "."]
+    if found > MOST_PLAYERS or len(columns) == 1:
+        parts += SAY_SPLIT
+    return SetupError(*parts)
 
 
-def _too_few(rows: list[Row], titles: list[Row], seats: int) -> str:
-    found = f"only one hand, on line {rows[0].line}" if rows else "no cards"
+def _too_few(rows: list[Row], titles: list[Row], seats: int) -> SetupError:
     why = f"write each of the {_NUMBERS[seats]} hands on a line of its own"
     if titles:
         why = f"{quoted(titles[-1].text)} (line {titles[-1].line}) is not a hand of cards"
     if (count := len(rows)) > 1:
-        return f"The deal has only {_NUMBERS[count]} hands: {why}, or say --players {count}."
-    return f"The deal has {found}: {why}." + _SAY_SPLIT * len(rows)
+        only = f"The deal has only {_NUMBERS[count]} hands"
+        return SetupError(f"{only}: {why}, or ", say_players(count), ".")
+    if rows:
+        return SetupError(f"The deal has only one hand, on line {rows[0].line}: {why}.", *SAY_SPLIT)
+    return SetupError(f"The deal has no cards: {why}.")

@@ -3,13 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 
-from cards.engine import Rules, WarError
+from cards.engine.card import Hand
 from cards.engine.deck import new_cards
-from cards.engine.notation import write_cards
+from cards.engine.rules import Rules
+from cards.engine.setup_error import SetupError, hand_field
 
-from . import TypedDeal, as_text, read_hands
 from .rows import INVISIBLE
 
 _THE_REST = re.compile(r"([^:]*:)? ?(the )?rest( of the (deck|cards))?\.?", re.IGNORECASE)
@@ -23,29 +22,32 @@ def _as_the_rest(text: str) -> re.Match[str] | None:
     return _THE_REST.fullmatch(" ".join(INVISIBLE.sub("", text).split()))
 
 
-def hands_with_the_rest(hands: Sequence[str], file: bytes | str | None) -> list[str]:
-    """The hands' texts if one of them is "the rest", or else none. A file has one on each line."""
-    if file is not None:
-        hands = [line for line in INVISIBLE.sub("", as_text(file)).splitlines() if line.strip()]
-    return list(hands) if any(map(_as_the_rest, hands)) else []
+def lines_with_the_rest(text: str) -> list[str]:
+    """A file's lines if one is "the rest", or else none. Such a file has a hand on each line."""
+    lines = [line for line in INVISIBLE.sub("", text).splitlines() if line.strip()]
+    return lines if any(map(_as_the_rest, lines)) else []
 
 
-def with_stand_in(hands: Sequence[str]) -> list[str]:
-    """Texts that the reader can take: "the rest" is one card for now, and keeps any name."""
-    matches = [_as_the_rest(hand) for hand in hands]
-    if sum(map(bool, matches)) > 1:
-        raise WarError('Only one hand can be "the rest".')
-    pairs = zip(hands, matches, strict=True)
-    return [f"{rest[1] or ''} {_STAND_IN}" if rest else hand for hand, rest in pairs]
+def seat_of_the_rest(texts: Sequence[str]) -> int | None:
+    seats = [seat for seat, text in enumerate(texts) if _as_the_rest(text)]
+    if len(seats) > 1:
+        raise SetupError('Only one hand can be "the rest".', field=hand_field(seats[1] + 1))
+    return seats[0] if seats else None
 
 
-def filled_in(deal: TypedDeal, texts: Sequence[str], rules: Rules) -> TypedDeal:
-    """The deal with the rest of the deck, in a new deck's order, in place of the stand-in."""
-    hands = list(deal.hands)
-    seat = next(seat for seat, text in enumerate(texts) if _as_the_rest(text))
-    hands[seat] = ()
-    left = Counter(new_cards(rules)) - Counter(card for hand in hands for card in hand)
+def with_stand_in(text: str) -> str:
+    """Until the other hands are read, "the rest" is one card. It keeps any name before it."""
+    rest = _as_the_rest(text)
+    return f"{rest[1] or ''} {_STAND_IN}" if rest else text
+
+
+def filled_in(hands: tuple[Hand, ...], seat: int, rules: Rules) -> tuple[Hand, ...]:
+    """The hands with the rest of the deck, in a new deck's order, in place of the stand-in."""
+    before, after = hands[:seat], hands[seat + 1 :]
+    left = Counter(new_cards(rules)) - Counter(card for hand in before + after for card in hand)
     if not left:
-        raise WarError(f'Hand {seat + 1} is "the rest", but the other hands hold the whole deck.')
-    hands[seat] = tuple(left.elements())
-    return replace(read_hands([write_cards(hand) for hand in hands], rules), labels=deal.labels)
+        raise SetupError(
+            f'Hand {seat + 1} is "the rest", but the other hands hold the whole deck.',
+            field=hand_field(seat + 1),
+        )
+    return (*before, tuple(left.elements()), *after)

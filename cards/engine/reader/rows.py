@@ -78,7 +78,8 @@ def read_rows(text: str) -> list[Row]:
 
 def _pair_as_card(pair: re.Match[str]) -> str:
     rank, suit = pair[1] or pair[4], pair[2] or pair[3]
-    return rank + " " * rank[2:].isalpha() + suit + "\n" * pair[0].count("\n")
+    card = f"{rank} {suit}" if rank[2:].isalpha() else rank + suit  # "King spades", but "KS".
+    return card + "\n" * pair[0].count("\n")
 
 
 def _list_as_row(found: re.Match[str]) -> str:

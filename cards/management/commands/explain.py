@@ -1,14 +1,4 @@
-import argparse
-
 from cards.cli import explain
-from cards.management.base import WarCommand
+from cards.management.base import library_command
 
-
-class Command(WarCommand):
-    help = explain.HELP
-
-    def add_arguments(self, parser: argparse.ArgumentParser) -> None:
-        explain.add_arguments(parser)
-
-    def run(self, options: argparse.Namespace) -> None:
-        explain.explain(options)
+Command = library_command(explain)

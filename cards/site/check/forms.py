@@ -21,8 +21,8 @@ from cards.checker.questions import (
 )
 from cards.engine import WarError
 from cards.engine.options import OPTIONS
+from cards.engine.setup_error import SetupError
 from cards.inputs.counts import read_count
-from cards.inputs.setups import SetupError
 from cards.site.forms.deal import HANDS, DealForm
 from cards.site.forms.fields import NUMERIC, VERBATIM, ReadField
 from cards.site.forms.rules import RulesForm
@@ -65,7 +65,7 @@ class QuestionForm(RulesForm):
             )
             self.take_up(self.question)
         except SetupError as error:
-            self.add_error(error.part if error.part != "players" else None, str(error))
+            self.add_error(error.field if error.field != "players" else None, str(error))
 
     def take_up(self, question: Question) -> None:
         """Refuse now whatever could not be answered, so that it is shown beside its field."""
@@ -157,5 +157,5 @@ class OneDealForm(QuestionForm, DealForm):
 
     def take_up(self, question: Question) -> None:
         if not question.setup.hands:
-            raise SetupError("Give the hands that your program was dealt.", "hand_1")
+            raise SetupError("Give the hands that your program was dealt.", field="hand_1")
         self.search = OneDeal(question)

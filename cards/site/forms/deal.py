@@ -1,14 +1,12 @@
 """The rules, a seed and a deal of one's own: what games with no human are set up from."""
 
-import re
-
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest
 
 from cards.engine.reader.style import NOTATION, SPLIT
+from cards.engine.setup_error import Advice, SetupError, hand_field
 from cards.inputs.setups import (
-    SetupError,
     TypedSetup,
     deal_warnings,
     read_seed,
@@ -18,14 +16,15 @@ from cards.inputs.setups import (
 from .fields import NUMERIC, VERBATIM, ReadField
 from .rules import SEATS, RulesForm, option_field
 
-HANDS = [f"hand_{number}" for number in SEATS]
+HANDS = [hand_field(number) for number in SEATS]
 NAMES = [f"name_{number}" for number in SEATS]
 
 STYLE = ("notation", "split", "top_last")
+PLAYERS_LABEL = "How many players?"  # The heading of its buttons.
 _EXAMPLES = ("AS 10H 2C", "K, 7, 7", "9D 4C", "Q 3")
 
 
-def _hand_field(number: int) -> forms.CharField:
+def _hand_box(number: int) -> forms.CharField:
     box = forms.Textarea(VERBATIM | {"rows": 2, "placeholder": _EXAMPLES[number - 1]})
     return forms.CharField(label=f"Player {number}’s hand", required=False, strip=False, widget=box)
 
@@ -39,7 +38,7 @@ class DealForm(RulesForm):
         help_text="The same seed always gives the same games. Leave it empty for a new one.",
         widget=NUMERIC,
     )
-    hand_1, hand_2, hand_3, hand_4 = map(_hand_field, SEATS)
+    hand_1, hand_2, hand_3, hand_4 = map(_hand_box, SEATS)
     notation = option_field(NOTATION, "Numbers mean what they say")
     split = option_field(SPLIT, "The hands are dealt already")
     top_last = forms.BooleanField(label="Top card last", required=False)
@@ -60,21 +59,22 @@ class DealForm(RulesForm):
                 return read_setup(self.given(), file=hands[0])
             return read_setup(self.given(), hands)
         except SetupError as error:
-            raise SetupError(self._with_fields_named(str(error)), error.part) from None
+            raise SetupError(error.worded(self._as_field), field=error.field) from None
 
-    def _with_fields_named(self, message: str) -> str:
-        """The reader's advice names flags, which on a page are fields."""
-        for flag in dict.fromkeys(re.findall(r" --([a-z]+)", message)):
-            if flag in self.fields:
-                message += f" On this page, --{flag} is the field “{self.fields[flag].label}”."
-        return message
+    def _as_field(self, advice: Advice) -> str:
+        """What a command would name as a flag, in the words of this page."""
+        option = advice.option
+        label = PLAYERS_LABEL if option.name == "players" else self.fields[option.name].label
+        if not advice.values:
+            return f"“{label}”"
+        choices = " or ".join(f"“{option.choice(value).label}”" for value in advice.values)
+        return f"set “{label}” to {choices}"
 
     def field_for(self, error: SetupError) -> str | None:
-        if error.part != "hands":
+        if error.field not in ("hands", *HANDS):
             return super().field_for(error)
-        named = re.search(r"\b[Hh]and ([1-4])\b", str(error))
         has_own_boxes = any(self.cleaned_data[name].strip() for name in HANDS[1:])
-        return f"hand_{named[1]}" if named and has_own_boxes else "hand_1"
+        return error.field if has_own_boxes and error.field in HANDS else HANDS[0]
 
 
 def pass_on_warnings(request: HttpRequest, form: DealForm) -> None:

@@ -9,7 +9,8 @@ from django.utils.http import urlencode
 from cards.engine import Rules, Setup
 from cards.engine.options import MOST_PLAYERS, OPTIONS, PRESETS, Option, spell
 from cards.engine.rules import house_rules
-from cards.inputs.setups import NAMES, SetupError, TypedSetup, read_setup
+from cards.engine.setup_error import SetupError
+from cards.inputs.setups import NAMES, TypedSetup, read_setup
 from cards.simulation.reporting.wording import SECONDS_PER_BATTLE
 from cards.text import duration
 
@@ -107,7 +108,7 @@ class RulesForm(Form):
         return read_setup(self.given())
 
     def field_for(self, error: SetupError) -> str | None:
-        return error.part if error.part in self.fields else None
+        return error.field if error.field in self.fields else None
 
     def given(self) -> dict[str, str]:
         """All that was filled in, spelled as on the command line."""

@@ -94,12 +94,14 @@ def replay(request: Request) -> HttpResponse:
     link = read_link(request.GET)
     place, setup = Place.of(link), link.setup
     timeline = place.timeline
-    ended, _ = timeline.at(timeline.flips, link.names)
+    ended, last = timeline.at(timeline.flips, link.names)
+    assert last, "every game has a flip"
     names = [player.name for player in ended.players]
     context = place.context() | {
         "ended": ended,
         "is_at_end": place.flip == timeline.flips,
         "narrator": Narrator(ended),
+        "reason": Narrator(ended).reason(last),
         "chart": lead_chart(timeline.held(), timeline.war_battles, names),
         "war_battles": ",".join(map(str, timeline.war_battles[:MOST_MARKS])),
         "trace_query": urlencode(link.query),
