@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from cards.engine import Rules, Setup
+from cards.engine.rules import cards_dealt
 
 from .cases import cases_for_any_pickup
 from .explanations import FIXED_PICKUPS, Explanation
@@ -16,7 +17,7 @@ from .playout import Playout, Result, without_luck
 @dataclass(frozen=True)
 class TellingDeal:
     setup: Setup
-    values: dict[Result | None, list[Any]]  # By the result that they give. None is no sure one.
+    values: dict[Result | None, list[Any]]  # By their result, or None if it is left to luck.
 
 
 @lru_cache(maxsize=512)
@@ -24,6 +25,9 @@ def telling_deal(
     rules: Rules, explanation: Explanation, part: str, values: tuple[Any, ...]
 ) -> TellingDeal | None:
     """The deal that best parts these values, with all else as in the explanation."""
+    deck = cards_dealt(rules)
+    if rules.goal and not deck // 2 < rules.goal <= deck:
+        return None  # The goal was set for the student's own deal, and our deals cannot have it.
     if part != "pickup":  # The pickup may be open too, so the deal must not lean on it.
         explanation = explanation._replace(pickup="shuffled")
     best, most = None, 1
@@ -32,7 +36,7 @@ def telling_deal(
         for value in values:
             rival = explanation._replace(**{part: value})
             results.setdefault(_result(setup, rival), []).append(value)
-        # Having no sure result tells of a pickup. Of anything else, it tells nothing.
+        # A result that changes from run to run shows a random pickup, but shows no other rule.
         if len(results) > most and (part == "pickup" or None not in results):
             best, most = TellingDeal(setup, results), len(results)
         if most == len(values):
