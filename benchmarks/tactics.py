@@ -14,10 +14,10 @@ from cards.engine import Card, Setup
 from cards.site.play.seats import Seat
 from cards.site.play.war import WarTable
 from cards.tactics import Tactics, View, match
-from cards.tactics.advice import review
 from cards.tactics.general import general
 from cards.tactics.matches import play_out
 from cards.tactics.opponents import captain, recruit, thrifty
+from cards.tactics.reviews import review
 
 from .flip import Player
 from .harness import check, check_ratio, count, scratch_folder

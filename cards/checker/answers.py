@@ -15,7 +15,7 @@ from .explanations import (
     GUESSED_RULES,
     PARTS,
     Explanation,
-    Group,
+    ExplanationGroup,
     grouped,
     values_among,
 )
@@ -128,7 +128,7 @@ def _is_any(part: str, values: Sequence[Any]) -> bool:
     return set(values) >= set(FIXED_PICKUPS if part == "pickup" else PARTS[part])
 
 
-def _fitting(question: Question, fits: list[Explanation]) -> tuple[Answer, list[Group]]:
+def _fitting(question: Question, fits: list[Explanation]) -> tuple[Answer, list[ExplanationGroup]]:
     parts, groups = _parts_shown(question), grouped(fits, MOST_SHOWN)
     telling = [part for part in parts if not _is_any(part, groups[0].values[part])]
     changes = wording.changes_in(fits[0], telling)
@@ -153,7 +153,7 @@ def _distinct(explanations: list[Explanation], parts: list[str]) -> int:
     return len({tuple(getattr(each, part) for part in parts) for each in explanations})
 
 
-def _group_in_words(group: Group, question: Question) -> str:
+def _group_in_words(group: ExplanationGroup, question: Question) -> str:
     values = {part: group.values[part] for part in _parts_shown(question)}
     free = [part for part in values if _is_any(part, values[part])]
     changes = wording.clauses({part: values[part] for part in values if part not in free})

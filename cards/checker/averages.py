@@ -7,7 +7,7 @@ from cards.engine.rules import house_rules
 from cards.engine.setup_error import SetupError
 
 from .counting import FIGURES
-from .explanations import CLASSIC, GUESSED_RULES, Explanation, Group, values_among
+from .explanations import CLASSIC, GUESSED_RULES, Explanation, ExplanationGroup, values_among
 from .fitting import Fit
 from .questions import Question
 from .table import the_table
@@ -40,7 +40,7 @@ class Averages:
         row = self._table.explanations.index(explanation)
         return dict(zip(FIGURES, self._table.means[row].tolist(), strict=True))
 
-    def games_to_rule_out(self, group: Group) -> float | None:
+    def games_to_rule_out(self, group: ExplanationGroup) -> float | None:
         """If the first explanation is the true one."""
         rivals = [self._rows[each] for each in self.fits if each in group]
         return self._fit.games_to_part(self._rows[self.fits[0]], rivals)

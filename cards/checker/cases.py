@@ -14,7 +14,7 @@ from cards.engine.rules import deck_values, full_war, pickup_is_fixed, rank
 
 from .pickup_deals import pickup_deals
 from .playout import Result, ends_before_won_cards_return
-from .questions import DRAW
+from .questions import NO_WINNER
 
 Hands = tuple[Hand, ...]
 
@@ -26,7 +26,7 @@ class Case:
 
     def result(self) -> Result:
         game = Game(self.setup).play()
-        winner = game.winner.number if game.winner else DRAW
+        winner = game.winner.number if game.winner else NO_WINNER
         return Result(winner, game.battles, game.wars, game.double_wars)
 
     def as_json(self) -> dict[str, Any]:
@@ -68,22 +68,30 @@ def _sketches(rules: Rules) -> dict[str, str]:
         "Wars in two battles running are not a double war.": (
             f"c{strong}bc{strong}b c{weak}dc{weak}d"
         ),
-        "Player 1 is short of cards for a war, and their last card is the better.": (
-            f"cd c{strong}b" * (down > 0)
-        ),
-        "Player 2 is short of cards for a war, and their last card is the worse.": (
-            f"c{strong}d cb" * (down > 0)
-        ),
-        "Both are short of cards for a war, and one has fewer.": "cd c+b" * (down > 1),
+    }
+    if down > 0:
+        sketches |= {
+            "Player 1 is short of cards for a war, and their last card is the better.": (
+                f"cd c{strong}b"
+            ),
+            "Player 2 is short of cards for a war, and their last card is the worse.": (
+                f"c{strong}d cb"
+            ),
+        }
+    if down > 1:
+        sketches["Both are short of cards for a war, and one has fewer."] = "cd c+b"
+    sketches |= {
         "A player has no card left when the tie comes.": f"c c{strong}b",
         "A player has no card left when a war ties again.": f"{one_war} {other_war}{weak_again}d",
         "Both run out at once, on a tie.": "c c",
-        "Two jokers tie.": f"j{weak}d j{strong}b" * rules.jokers,
-        "A joker beats the highest rank and the lowest.": "ea jj" * rules.jokers,
-        "A tie below the best card means nothing.": "b b d" * (rules.players > 2),
-        "Three who tie all fight the war.": f"c{weak}b c{weak}b c{weak}d" * (rules.players > 2),
     }
-    return {tests: sketch for tests, sketch in sketches.items() if sketch}
+    if rules.jokers:
+        sketches["Two jokers tie."] = f"j{weak}d j{strong}b"
+        sketches["A joker beats the highest rank and the lowest."] = "ea jj"
+    if rules.players > 2:
+        sketches["A tie below the best card means nothing."] = "b b d"
+        sketches["Three who tie all fight the war."] = f"c{weak}b c{weak}b c{weak}d"
+    return sketches
 
 
 def _drawn(sketch: str, rules: Rules) -> Hands:

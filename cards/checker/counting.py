@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import product
 from typing import NamedTuple
 
-# The first way of each is ours.
+# In each of these, the first way is the one that this program counts in.
 WAYS = {
     "battles": ("battles", "flips"),
     "wars": ("wars", "ties", "tied-battles"),
@@ -42,8 +42,9 @@ class Counts:
             "each-repeat": _added_up(depths) - depths.total(),
             "exactly-two": depths[2],
         }
+        flips = self.battles + _added_up(self.by_wars)
         return {
-            "battles": self.battles + _added_up(self.by_wars) * (way.battles == "flips"),
+            "battles": flips if way.battles == "flips" else self.battles,
             "wars": depths.total() if way.wars == "tied-battles" else _added_up(depths),
             "double_wars": double_wars[way.double_wars],
         }

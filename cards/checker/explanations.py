@@ -51,7 +51,7 @@ class Explanation(NamedTuple):
 CLASSIC = Explanation(*(values[0] for values in PARTS.values()))
 
 
-class Group(NamedTuple):
+class ExplanationGroup(NamedTuple):
     """Explanations that read as one sentence: every combination of these values is among them."""
 
     first: Explanation
@@ -67,13 +67,15 @@ def values_among(explanations: Iterable[Explanation], part: str) -> list[Any]:
     return list(dict.fromkeys(getattr(each, part) for each in explanations))
 
 
-def grouped(explanations: Sequence[Explanation], most: int) -> list[Group]:
+def grouped(explanations: Sequence[Explanation], most: int) -> list[ExplanationGroup]:
     """The first few groups. Each grows from the first explanation that is not yet in one."""
     left = dict.fromkeys(explanations)
-    groups: list[Group] = []
+    groups: list[ExplanationGroup] = []
     while left and len(groups) < most:
         members = _grown_from(next(iter(left)), left)
-        groups.append(Group(members[0], {part: values_among(members, part) for part in PARTS}))
+        groups.append(
+            ExplanationGroup(members[0], {part: values_among(members, part) for part in PARTS})
+        )
         for member in members:
             del left[member]
     return groups

@@ -11,10 +11,10 @@ from decimal import Decimal
 import numpy as np
 
 from .counting import FIGURES
-from .table import Floats, Table
+from .table import AveragesTable, Floats
 
-# The squared distance that luck exceeds once in 400, with one, two and three figures. The room
-# between that and once in 100 is for what the square root leaves of the skew.
+# The squared distance that luck exceeds once in 400, with one, two and three figures. The aim is
+# once in 100: the limit is wider because the counts are still skewed after their square root.
 _CHI_SQUARED = {1: 9.14, 2: 11.98, 3: 14.32}
 _FEW_GAMES = 0.3  # One game's limit is this much wider, and N games' by an Nth of it.
 _MOST_SWEEPS = 200
@@ -23,15 +23,15 @@ _MOST_SWEEPS = 200
 class Fit:
     """Some of a program's averages, against every explanation in the table."""
 
-    def __init__(self, table: Table, figures: Mapping[str, Decimal], games: int) -> None:
+    def __init__(self, table: AveragesTable, figures: Mapping[str, Decimal], games: int) -> None:
         columns = [FIGURES.index(name) for name in figures]
         self._names = list(figures)
         self._roots = np.sqrt(table.means[:, columns])
         slopes = 0.5 / self._roots
         spread = table.covariances[:, columns][:, :, columns] * slopes[:, None] * slopes[..., None]
         self._weights = np.linalg.inv(spread)
-        # The table's own luck is the same at every asking, so an unlucky row would always fail.
-        # It therefore counts double.
+        # The table has sampling error too. That counts double, because it is the same for every
+        # question, so a row that is far off would never fit.
         self._tables_luck = 2 / table.games
         self._limit = _CHI_SQUARED[len(figures)] * (1 + _FEW_GAMES / games)
         low, high = np.sqrt(_before_rounding(list(figures.values()), games)).T

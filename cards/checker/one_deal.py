@@ -11,10 +11,10 @@ from cards.engine.setup_error import SetupError
 
 from .counting import COUNTINGS, Counting
 from .explanations import FIXED_PICKUPS, Explanation
-from .playout import TIE_WORK, PlainBattles, Playout, Result, without_luck
+from .playout import TIE_STEPS, PlainBattles, Playout, Result, without_luck
 from .questions import Question
 
-STRIDE = 250  # Battles. The games advance together, so that no long one uses up all the work.
+STRIDE = 250  # Battles. The games advance together, so that no long one uses up all the steps.
 
 RuleSet = tuple[int, str, str]  # Face down, short and pickup.
 
@@ -29,7 +29,7 @@ class OneDeal:
             )
         self.question = question
         self.left_to_luck = 0  # Sets of rules under which a random pickup decides the game.
-        self.battles_played = self._work = 0
+        self.battles_played = self._steps = 0
         self._games: dict[RuleSet, Playout] = {}
         # A game this much longer than theirs is not even near.
         self._last_battle = int(question.figures["battles"]) * 5 // 4 + 20
@@ -39,18 +39,18 @@ class OneDeal:
 
     @property
     def cut_short(self) -> int:
-        """Sets of rules that might yet have fitted when the work ran out."""
+        """Sets of rules that might yet have fitted when the steps ran out."""
         if self.battles_played >= self.question.figures["battles"]:
             return 0
         return sum(game.is_going for game in self._games.values())
 
-    def play(self, work: int) -> bool:
-        """Go on until this much work is done in all. Returns whether that was enough."""
-        while not self._is_done() and self._work < work:
-            stride = self._stride(work - self._work)
+    def play(self, steps: int) -> bool:
+        """Go on until this many steps are taken in all. Returns whether that was enough."""
+        while not self._is_done() and self._steps < steps:
+            stride = self._stride(steps - self._steps)
             self.battles_played = min(self.battles_played + stride, self._last_battle)
             for game in self._going():
-                self._work += game.play(self.battles_played)
+                self._steps += game.play(self.battles_played)
             self._part_ways()
         self._judge()
         return self._is_done()
@@ -109,16 +109,16 @@ class OneDeal:
         for (face_down, short, pickup), game in self._games.items():
             if game.before_short and game.rules.short != short:
                 own = game.before_short.branch(replace(game.rules, short=short))
-                self._work += own.play(self.battles_played)
+                self._steps += own.play(self.battles_played)
                 self._games[face_down, short, pickup] = own
 
     def _going(self) -> list[Playout]:
         return [game for game in dict.fromkeys(self._games.values()) if game.is_going]
 
-    def _stride(self, work_left: int) -> int:
-        """Short enough that a deal of nothing but ties cannot run far past the work allowed."""
+    def _stride(self, steps_left: int) -> int:
+        """Short enough that a deal of nothing but ties cannot run far past the steps allowed."""
         going = sum(game.is_going for game in self._games.values())
-        return max(1, min(STRIDE, work_left // (going * 2 * TIE_WORK)))
+        return max(1, min(STRIDE, steps_left // (going * 2 * TIE_STEPS)))
 
     def _is_done(self) -> bool:
         return self.battles_played == self._last_battle or not self._going()
@@ -139,4 +139,6 @@ class OneDeal:
         """0 for their very result. Each count adds its share of error, and the winner a half."""
         theirs = self.question.figures.items()
         miss = sum(abs(getattr(result, name) - int(n)) / (int(n) + 5) for name, n in theirs)
-        return float(miss + 0.5 * (self.question.winner not in (None, result.winner)))
+        if self.question.winner not in (None, result.winner):
+            miss += 0.5
+        return float(miss)

@@ -4,7 +4,6 @@ A question plays hundreds of games, so plain battles skip the engine's table, an
 Every tie is fought by the engine's own `Battle`.
 """
 
-from collections.abc import Mapping
 from copy import copy
 from dataclasses import replace
 from typing import NamedTuple, Self
@@ -13,13 +12,14 @@ from cards.engine import Card, Player, Rules, Setup
 from cards.engine.battle import Battle
 from cards.engine.luck import Luck
 from cards.engine.pickup import fixed_order
+from cards.engine.player import leader
 from cards.engine.rules import pickup_is_fixed, pickup_of, rank, strongest
 from cards.narration.pickup_note import depends_on_random_pickup
 
 from .counting import Counting, Counts
-from .questions import DRAW
+from .questions import NO_WINNER
 
-TIE_WORK = 12  # What a flip of the engine's costs, where a plain battle costs 1.
+TIE_STEPS = 12  # A plain battle is one step, and a flip on the engine takes this much longer.
 
 # By the values turned up: the taker's seat and the cards that they put under, or None for a tie.
 PlainBattles = dict[tuple[int, ...], tuple[int, list[Card]] | None]
@@ -39,7 +39,7 @@ class Playout:
         self.winner: int | None = None
         self.is_endless = False
         self.before_short: Playout | None = None  # As things stood before anyone ran short.
-        # Suits decide nothing, and without them a position that comes back is seen to.
+        # One card stands for each rank, so that positions that differ only in suits are equal.
         self._card_of = {card.value: card for hand in setup.deal() for card in hand}
         self._seat([[self._card_of[card.value] for card in hand] for hand in setup.deal()])
         self._goal, self._luck = setup.goal, Luck(setup.seed, setup.game)
@@ -61,13 +61,13 @@ class Playout:
         return other
 
     def play(self, last_battle: int) -> int:
-        """Play to the end or to this battle, and return the work that it took."""
-        work, counts, stacks = 0, self.counts, self._stacks
+        """Play to the end or to this battle, and return the steps that it took."""
+        steps, counts, stacks = 0, self.counts, self._stacks
         while self.winner is None and not self.is_endless and counts.battles < last_battle:
             tops = tuple([stack[0].value if stack else 0 for stack in stacks])
             if tops not in self._plain:
                 self._plain[tops] = self._plain_battle(tops)
-                work += TIE_WORK
+                steps += TIE_STEPS
             if plain := self._plain[tops]:
                 seat, cards = plain
                 for stack in stacks:
@@ -75,10 +75,10 @@ class Playout:
                         stack.popleft()
                 stacks[seat].extend(cards)
                 self._end_battle(seat)
-                work += 1
+                steps += 1
             else:
-                work += self._fight()
-        return work
+                steps += self._fight()
+        return steps
 
     def _seat(self, hands: list[list[Card]]) -> None:
         self._players = [Player(seat + 1, stack=hand) for seat, hand in enumerate(hands)]
@@ -107,26 +107,22 @@ class Playout:
         self.counts.by_wars[wars] += wars > 0
         self.counts.by_ties[wars + battle.ran_short] += 1
         self._end_battle(battle.taker.seat if battle.taker else None)
-        return TIE_WORK * len(battle.table)
+        return TIE_STEPS * len(battle.table)
 
     def _end_battle(self, taker: int | None) -> None:
         self.counts.battles = battles = self.counts.battles + 1
         if taker is None:
-            self.winner = DRAW
+            self.winner = NO_WINNER
         elif len(self._stacks[taker]) >= self._goal:
             self.winner = taker + 1
         elif self.rules.max_battles:
             if battles == self.rules.max_battles:
-                self.winner = _leader({each.number: each.held for each in self._players})
+                ahead = leader(self._players)
+                self.winner = ahead.number if ahead else NO_WINNER
         elif self._stacks == self._mark:
             self.is_endless = True
-        elif battles.bit_count() == 1:  # Brent's method: mark again, with twice the patience.
+        elif battles.bit_count() == 1:  # Brent's method: move the mark at each power of two.
             self._mark = [stack.copy() for stack in self._stacks]
-
-
-def _leader(held: Mapping[int, int]) -> int:
-    first, *level = (number for number, count in held.items() if count == max(held.values()))
-    return DRAW if level else first
 
 
 def ends_before_won_cards_return(setup: Setup) -> bool:

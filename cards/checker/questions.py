@@ -16,7 +16,7 @@ from cards.limits import MAX_FIGURE, MAX_FIGURE_LENGTH
 from .explanations import GUESSED_RULES, PARTS
 
 NOUNS = {"battles": "battles", "wars": "wars", "double_wars": "double wars"}
-DRAW = 0  # As a winner.
+NO_WINNER = 0  # In place of the winner's number, after a draw.
 
 _NUMBER = re.compile(r"(\d+\.?\d*|\.\d+)(e[-+]?\d\d?)?", re.ASCII)
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}([, ]\d{3})+(\.\d*)?")
@@ -40,7 +40,7 @@ class Question:
                 "check whether the two are swapped.",
                 field="double_wars",
             )
-        if (self.winner or DRAW) > (players := self.rules.players):
+        if (self.winner or NO_WINNER) > (players := self.rules.players):
             raise SetupError(
                 f"Player {self.winner} cannot win a game for {players}.", field="winner"
             )
@@ -67,7 +67,7 @@ def known_rules(given: Mapping[str, str]) -> frozenset[str]:
 
 def read_average(text: str, figure: str) -> Decimal:
     """A Decimal keeps its digits, and they say how the figure may have been rounded."""
-    # No average is in the ten thousands, so 270,125 has a decimal comma; nor are 1,049 wars.
+    # No game averages 270,125 battles or 1,049 wars, so such a comma must be a decimal one.
     is_decimal = bool(_HAS_DECIMAL_COMMA.fullmatch(text[:MAX_FIGURE_LENGTH].strip()))
     is_decimal = is_decimal or (figure != "battles" and "." not in text)
     return _read_number(text.replace(",", ".") if is_decimal else text, figure)
@@ -97,7 +97,7 @@ def _read_number(text: str, figure: str) -> Decimal:
 
 
 def read_winner(text: str) -> int:
-    words = {"draw": DRAW, "none": DRAW, "0": DRAW, "1": 1, "2": 2, "3": 3, "4": 4}
+    words = {"draw": NO_WINNER, "none": NO_WINNER, "0": NO_WINNER, "1": 1, "2": 2, "3": 3, "4": 4}
     word = text[:MAX_FIGURE_LENGTH].lower().removeprefix("player").strip()
     if word not in words:
         raise WarError(f"The winner must be a player's number, or draw, not {quoted(text)}.")

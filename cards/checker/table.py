@@ -15,7 +15,7 @@ Floats = NDArray[np.float64]
 
 
 @dataclass(frozen=True)
-class Table:
+class AveragesTable:
     games: int  # Played under each set of rules.
     explanations: list[Explanation]
     means: Floats  # For each explanation: battles, wars and double wars.
@@ -23,7 +23,7 @@ class Table:
 
 
 @cache
-def the_table() -> Table:
+def the_table() -> AveragesTable:
     saved = json.loads(Path(__file__).with_name("averages.json").read_text(encoding="utf-8"))
     columns = [[saved["columns"].index(name) for name in _columns(way)] for way in COUNTINGS]
     across, down = np.array(columns)[:, None, :], np.array(columns)[:, :, None]
@@ -36,7 +36,9 @@ def the_table() -> Table:
             explanations += [Explanation(face_down, alike, pickup, *way) for way in COUNTINGS]
             means.append(np.array(row["means"])[columns])
             covariances.append(square[down, across])
-    return Table(saved["games"], explanations, np.concatenate(means), np.concatenate(covariances))
+    return AveragesTable(
+        saved["games"], explanations, np.concatenate(means), np.concatenate(covariances)
+    )
 
 
 def _columns(way: Counting) -> tuple[str, str, str]:

@@ -8,7 +8,7 @@ from cards.text import counted, listed
 
 from .explanations import CLASSIC, Explanation
 from .playout import Result
-from .questions import DRAW, NOUNS
+from .questions import NO_WINNER, NOUNS
 
 
 class Words(NamedTuple):
@@ -136,7 +136,7 @@ def _figure(number: Decimal | int | float, noun: str) -> str:
 
 
 def winner_in_words(winner: int) -> str:
-    return "a draw" if winner == DRAW else f"player {winner} wins"
+    return "a draw" if winner == NO_WINNER else f"player {winner} wins"
 
 
 def result_in_words(result: Result) -> str:

@@ -47,7 +47,7 @@ def run(options: argparse.Namespace) -> None:
         answer = from_averages(question)
     else:
         search = OneDeal(question)
-        search.play(limits.CHECK_WORK)
+        search.play(limits.CHECK_STEPS)
         answer = from_one_deal(search)
     print(json.dumps(answer.as_json()) if options.format == "json" else "\n".join(_lines(answer)))
 

@@ -9,7 +9,7 @@ from .battle import Battle
 from .errors import WarError
 from .loops import find_loop
 from .luck import Luck
-from .player import Player
+from .player import Player, leader
 from .records import Ending, Flip, Layer, Loop, Outcome
 from .rules import can_loop, deciding_power
 from .setup import Setup, require_one_each
@@ -149,7 +149,7 @@ class Game:
             if taker.has_won(self.setup.cards_in_play):
                 self.ending = Ending.RAN_SHORT if battle.ran_short else Ending.ALL_CARDS
         elif self.battles == self.setup.rules.max_battles:
-            self.winner, self.ending = self._leader(), Ending.MAX_BATTLES
+            self.winner, self.ending = leader(self.players), Ending.MAX_BATTLES
         elif self._can_loop and self._has_finished_a_lap():
             self.ending = Ending.LOOP
         elif self.battles >= self._battle_limit:
@@ -158,10 +158,6 @@ class Game:
     def _has_finished_a_lap(self) -> bool:
         loop = self.loop
         return loop is not None and self.battles == loop.start + loop.length
-
-    def _leader(self) -> Player | None:
-        first, second, *_ = sorted(self.players, key=lambda player: player.held, reverse=True)
-        return first if first.held > second.held else None
 
 
 def cut_short(setup: Setup, battles: int) -> Game:

@@ -42,19 +42,19 @@ def find_loop(setup: Setup, limit: int) -> Loop | None:
 
 
 def _lap_length(position: Position, battle: Step, limit: int) -> int | None:
-    """Mark a position, wait for it to return, and mark again with twice the patience."""
+    """Mark a position, wait for it to return, and mark again to wait twice as long."""
     played = 0
     while played <= limit:
         # A loop that counts is under way by the limit, so the last mark is set exactly there.
-        patience = limit if played == limit else min(played + 1, limit - played)
+        wait = limit if played == limit else min(played + 1, limit - played)
         mark = position
-        for length in range(1, patience + 1):
+        for length in range(1, wait + 1):
             position = battle(position)
             if position is OVER:
                 return None
             if position == mark:
                 return length
-        played += patience
+        played += wait
     return None
 
 

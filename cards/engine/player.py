@@ -44,3 +44,9 @@ class Player:
 
     def has_won(self, goal: int = 52) -> bool:
         return len(self.stack) + len(self.pile) >= goal
+
+
+def leader(players: Iterable[Player]) -> Player | None:
+    """Whoever holds most cards, or None if several do."""
+    first, second, *_ = sorted(players, key=lambda player: player.held, reverse=True)
+    return first if first.held > second.held else None

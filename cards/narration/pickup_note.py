@@ -13,7 +13,7 @@ def depends_on_random_pickup(setup: Setup) -> bool:
     unplayed = {s: len(hand) for s, hand in hands if pickup_of(setup.rules, s) in RANDOM_PICKUPS}
     if not unplayed:
         return False
-    # Everyone lays a card in each battle, so by then all the dealt cards are played.
+    # Everyone lays a card in each battle, so no dealt card is unplayed after MAX_CARDS battles.
     for flip in takewhile(lambda flip: flip.battle <= MAX_CARDS, Game(setup)):
         unplayed = {seat: left - len(flip.table[-1][seat]) for seat, left in unplayed.items()}
         if min(unplayed.values()) < 0:

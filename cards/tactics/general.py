@@ -4,7 +4,7 @@ from math import tanh
 
 from cards.engine import Card
 
-from .chance import dice_for
+from .dice import dice_for
 from .endgame import sure_points
 from .judgement import Judgement
 from .playouts import final_margin, guesses

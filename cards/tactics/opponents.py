@@ -2,7 +2,7 @@
 
 from cards.engine.card import KING, Card
 
-from .chance import dice_for
+from .dice import dice_for
 from .general import general
 from .records import Opponent, View
 

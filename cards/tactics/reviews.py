@@ -10,7 +10,7 @@ from typing import NamedTuple
 from cards.engine import Card
 from cards.engine.errors import require_whole
 
-from .chance import dice_for
+from .dice import dice_for
 from .endgame import sure_points
 from .game import Tactics
 from .general import general
@@ -35,7 +35,7 @@ class Mistake:
     sure_points: float | None  # What the better card made sure of, once no card was hidden.
 
 
-class Difference(NamedTuple):
+class Disagreement(NamedTuple):
     """A move in which the player and the general part ways."""
 
     view: View
@@ -51,50 +51,50 @@ def review(game: Tactics, player: int, skip: Container[int] = ()) -> Mistake | N
     suspects, and they are judged on fresh guesses.
     """
     require_whole(player, 1, 2, "The player")
-    differences = _differences(game, player, skip)
-    ranked = sorted(differences, key=lambda each: -_cost(each, FIRST_LOOK)[0])
+    disagreements = _disagreements(game, player, skip)
+    ranked = sorted(disagreements, key=lambda each: -_cost(each, FIRST_LOOK)[0])
     mistakes = [mistake for each in ranked[:SUSPECTS] if (mistake := _confirmed(each))]
     return max(mistakes, key=lambda mistake: mistake.cost, default=None)
 
 
-def _differences(game: Tactics, player: int, skip: Container[int]) -> Iterator[Difference]:
+def _disagreements(game: Tactics, player: int, skip: Container[int]) -> Iterator[Disagreement]:
     again = game.from_the_start()
     for move in game.history:
         if move.player == player and move.number not in skip:
             view = again.view(player)
             if (better := general(view)).value != move.card.value:
-                # Not the general's own guesses, which would flatter the card that they chose.
-                yield Difference(view, move, better, dice_for(view, "review"))
+                # Fresh guesses: those that the general chose its card by would favour that card.
+                yield Disagreement(view, move, better, dice_for(view, "review"))
         again.play(move.card)
 
 
-def _confirmed(difference: Difference) -> Mistake | None:
-    cost, error = _cost(difference, SECOND_LOOK)
+def _confirmed(disagreement: Disagreement) -> Mistake | None:
+    cost, error = _cost(disagreement, SECOND_LOOK)
     if cost < max(MUCH, STANDARD_ERRORS * error):
         return None
-    move, better = difference.move, difference.better.value
-    position = position_of(difference.view)
+    move, better = disagreement.move, disagreement.better.value
+    position = position_of(disagreement.view)
     return Mistake(
         number=move.number,
         battle=move.battle,
         played=move.card,
         answered=move.answered,
-        better=difference.better,
+        better=disagreement.better,
         cost=cost,
         sure_points=sure_points(position, better) if position.knows_other_hand else None,
     )
 
 
-def _cost(difference: Difference, count: int) -> tuple[float, float]:
+def _cost(disagreement: Disagreement, count: int) -> tuple[float, float]:
     """The chance of winning that the move gave up, and that figure's standard error."""
-    position = position_of(difference.view)
-    played, better = difference.move.card.value, difference.better.value
+    position = position_of(disagreement.view)
+    played, better = disagreement.move.card.value, disagreement.better.value
     if position.knows_other_hand:
         return sure_points(position, better) - sure_points(position, played), 0
     losses = [
         points(final_margin(position, better, guess))
         - points(final_margin(position, played, guess))
-        for guess in guesses(position, count, difference.dice)
+        for guess in guesses(position, count, disagreement.dice)
     ]
     cost = fmean(losses)
     return cost, sqrt(fmean((loss - cost) ** 2 for loss in losses) / (count - 1))

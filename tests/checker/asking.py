@@ -14,9 +14,9 @@ def averages_question(games, *figures, **rules):
     return _question(figures, rules, games=games)
 
 
-def searched(hands, *figures, winner=None, work=limits.CHECK_WORK, **rules):
+def searched(hands, *figures, winner=None, steps=limits.CHECK_STEPS, **rules):
     search = OneDeal(_question(figures, rules, hands, winner=winner))
-    search.play(work)
+    search.play(steps)
     return search
 
 

@@ -101,13 +101,13 @@ def test_a_random_pickup_is_explained_only_where_it_has_no_say():
 
 
 def test_an_endless_deal_is_given_up_as_soon_as_it_repeats():
-    search = searched(["2 4", "5 3"], limits.MAX_FIGURE, pickup="player1-first", work=2000)
+    search = searched(["2 4", "5 3"], limits.MAX_FIGURE, pickup="player1-first", steps=2000)
     assert (search.fits, search.cut_short) == ([], 0)
     assert "never ends" in from_one_deal(search).remarks[0]
 
 
 def test_a_very_long_game_stops_when_the_work_runs_out_and_says_so():
-    search = searched(costly.HANDS, limits.MAX_FIGURE, work=20_000)
+    search = searched(costly.HANDS, limits.MAX_FIGURE, steps=20_000)
     answer = from_one_deal(search)
     assert search.battles_played < 20_000
     assert answer.headline == "This game is too long to settle."

@@ -1,6 +1,7 @@
 """The proof of a loop, held against a search that remembers every position."""
 
 from itertools import product
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given
@@ -10,9 +11,9 @@ from cards.engine.loops import find_loop
 from tests.strategies import FIXED_PICKUPS, examples, typed_setups
 
 
+@patch("cards.engine.game.find_loop", lambda setup, limit: None)  # No help from the proof.
 def loop_by_brute_force(setup):
     game = Game(setup)
-    game._loop_is_known = True  # So that the game plays on, with no help from the proof.
     first_seen = {}
     while not game.is_over:
         if not game.table and not setup.rules.max_battles:

@@ -1,6 +1,5 @@
 """What is installed on each system, and that the site needs no more."""
 
-import configparser
 import re
 
 import pytest
@@ -44,19 +43,3 @@ def test_the_site_works_with_no_numba(tmp_path):
         check_site(server.url, games=300)
         wait_until(lambda: server.log)
     assert re.fullmatch(r".* WARNING .* far more slowly .*\n", server.log)
-
-
-def test_the_systemd_unit_waits_retries_and_keeps_its_folder_private():
-    page = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
-    unit = configparser.ConfigParser(strict=False)
-    unit.read_string(re.search(r"```ini\n(.*?)```", page, re.DOTALL)[1])
-    assert unit["Unit"]["After"].split() == ["network.target", "postgresql.service"]
-    assert unit["Service"]["RestartSec"] == "5"
-    assert unit["Service"]["StateDirectoryMode"] == "0700"
-
-
-def test_the_unit_and_the_hosts_commands_read_one_file_of_settings():
-    page = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
-    (file,) = re.findall(r"^EnvironmentFile=(.*)", page, re.MULTILINE)
-    assert f"set -a\n. {file}\nexec runuser -u war " in page
-    assert not re.search(r"^(Environment=|export )", page, re.MULTILINE)

@@ -106,3 +106,10 @@ def test_the_library_page_has_true_examples_and_every_public_name():
     assert tried
     assert not failed
     assert [name for name in engine.__all__ + simulation.__all__ if f"`{name}" not in text] == []
+
+
+def test_with_no_kernel_the_games_are_the_same(kernel, request):
+    fast = Simulation(30, Setup(seed=4)).calculate()
+    request.getfixturevalue("no_kernel")
+    assert not kernel.load()
+    assert Simulation(30, Setup(seed=4)).calculate() == fast

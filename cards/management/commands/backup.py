@@ -20,7 +20,7 @@ class Command(WarCommand):
     def run(self, options: argparse.Namespace) -> None:
         source, file = backups.site_database("pg_dump"), Path(options.file).absolute()
         name = quoted(options.file, 200)
-        if not source.exists():  # Or a wrong setting would give a faithful copy of nothing.
+        if not source.exists():  # A wrong setting must not give an empty backup.
             raise WarError(f"There is no database at {source}; check WAR_DATA_DIR.")
         if file.exists():
             raise WarError(f"The file {name} exists already; choose another name.")

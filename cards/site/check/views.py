@@ -15,7 +15,7 @@ from cards.checker import handout
 from cards.checker.answers import Answer, from_averages, from_one_deal
 from cards.checker.cases import Case
 from cards.checker.explanations import GUESSED_RULES
-from cards.checker.questions import DRAW, Question
+from cards.checker.questions import NO_WINNER, Question
 from cards.checker.wording import result_in_words, sentence
 from cards.engine import Setup, WarError
 from cards.engine.describing import rules_in_brief
@@ -52,7 +52,7 @@ def one_deal(request: Request) -> HttpResponse:
 
 
 def _answer_one_deal(form: OneDealForm) -> Answer:
-    form.search.play(limits.CHECK_WORK)
+    form.search.play(limits.CHECK_STEPS)
     return from_one_deal(form.search)
 
 
@@ -90,7 +90,7 @@ def _answer_url(path: str, question: Question) -> str:
     query = [("games", str(question.games))] if question.games else []
     query += [(name.replace("_", "-"), str(each)) for name, each in question.figures.items()]
     if question.winner is not None:
-        query.append(("winner", "draw" if question.winner == DRAW else str(question.winner)))
+        query.append(("winner", "draw" if question.winner == NO_WINNER else str(question.winner)))
     for option in OPTIONS:
         value = getattr(question.rules, option.field)
         if value != option.classic or option.field in question.known & {*GUESSED_RULES}:

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from cards.engine.notation import rank_name
 from cards.site.http import Request
-from cards.tactics.advice import hint as advise
+from cards.tactics.hints import hint as advise
 
 from . import odds
 from .session_visits import SessionVisit, SoloVisit, TacticsVisit

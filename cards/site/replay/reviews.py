@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from cards.engine.notation import card_name, rank_name
 from cards.tactics import Tactics
-from cards.tactics.advice import Mistake, review
+from cards.tactics.reviews import Mistake, review
 
 
 @lru_cache(maxsize=256)
