@@ -93,8 +93,9 @@ class Run(models.Model):
 
     @property
     def title(self) -> str:
-        games = self.games if self.is_running else self.games_played
-        return f"{counted(games, 'game')} of War{' under way' * self.is_running}, {self.about}"
+        if self.is_running:
+            return f"{counted(self.games, 'game')} of War under way, {self.about}"
+        return f"{counted(self.games_played, 'game')} of War, {self.about}"
 
     @property
     def work(self) -> float:

@@ -75,6 +75,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "cards.site.envelope.MendLinksMiddleware",
     "cards.site.errors.RefusalMiddleware",
 ]
 ROOT_URLCONF = "warsite.urls"

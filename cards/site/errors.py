@@ -13,7 +13,7 @@ from django.utils.log import log_response
 
 from cards.engine import WarError
 
-from .links import STRAY_MARKS
+from .envelope import without_stray_marks
 from .refusals import Refusal
 
 logger = logging.getLogger(__name__)
@@ -86,7 +86,7 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    path = request.path.rstrip(STRAY_MARKS)
+    path = without_stray_marks(request.path)
     if path != request.path and (is_valid_path(path) or is_valid_path(f"{path}/")):
         return HttpResponseRedirect(path)
     message = "There is nothing at this address. If it is a shared link, check that it is whole."

@@ -1,28 +1,16 @@
-"""A setup as an address. The address of a replay is the game."""
+"""Games as addresses. The address of a replay is the game."""
 
-import zlib
 from collections.abc import Sequence
 
-from django.http import QueryDict
 from django.urls import reverse
 from django.utils.http import urlencode
 
-from cards.engine import Setup, WarError
+from cards.engine import Setup
 from cards.engine.notation import write_cards
 from cards.engine.rules import house_rules
 from cards.engine.setup import GAME_VERSION
 
-from .refusals import Refusal
-
-Query = list[tuple[str, str]]
-
-STRAY_MARKS = ".,;:!?)]}>\"'…”’»。）*"  # What a sentence leaves on the end of a link.
-ASK_AGAIN = "Ask whoever sent it to send it again."
-INCOMPLETE = "This link looks incomplete, or it was changed after it was made."
-
-
-class BrokenLink(Refusal, WarError):
-    status, title = 400, "This link does not open"
+from .envelope import Query, check_of, checked
 
 
 def deal_query(setup: Setup) -> Query:
@@ -37,23 +25,6 @@ def game_query(setup: Setup, names: Sequence[str] = ()) -> Query:
     query = [("seed", str(setup.seed)), ("game", str(setup.game)), *deal_query(setup)]
     query += [("name", name) for name in names] if any(names) else []
     return [*query, ("v", str(GAME_VERSION))]
-
-
-def check_of(query: Query) -> str:
-    """Links hold this for ever, so it may never change. It does not mind the order of names."""
-    text = "&".join(f"{name}={value}" for name, value in sorted(query, key=lambda pair: pair[0]))
-    return f"{zlib.crc32(text.encode()) % 16**6:06x}"
-
-
-def checked(query: Query, *, is_whole: bool = True) -> Query:
-    """The check goes first, since it is the end of a link that gets cut off."""
-    return [("check", check_of(query) if is_whole else "failed"), *query]
-
-
-def passes_check(query: QueryDict, names: Sequence[str]) -> bool:
-    """A link with no check was written by hand or by the first release, and is taken on trust."""
-    covered = [(name, value) for name in names for value in query.getlist(name)]
-    return "check" not in query or str(query["check"]).lower() == check_of(covered)
 
 
 def replay_url(setup: Setup, names: Sequence[str] = (), **view: str) -> str:

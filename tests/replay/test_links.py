@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 
 from cards.engine import Game, Rules, Setup, WarError
 from cards.site import links
-from cards.site.replay.link_reader import KNOWN_NAMES, read_link
-from tests.pages import HTMX, filled_in, links_in, stored_run, text_of
+from cards.site.envelope import mended
+from cards.site.replay.link_reader import GAME_NAMES, VIEW_NAMES, read_link
+from tests.pages import HTMX, filled_in, links_in, text_of
 from tests.strategies import examples, setups
 
 TYPED = Setup(
@@ -20,7 +21,7 @@ LINK = links.replay_url(TYPED, ["Zoë", "Bob"], flip="end")
 
 
 def read(address):
-    return read_link(QueryDict(urlsplit(address).query))
+    return read_link(mended(urlsplit(address).query.encode()))
 
 
 def test_a_link_has_its_check_in_front_and_never_names_a_preset():
@@ -59,18 +60,6 @@ def test_the_doubt_stays_with_a_cut_link_as_it_is_stepped_through_and_shared(cli
     assert links_in(page, "/replay/trace") == []
 
 
-@pytest.mark.parametrize(
-    "extra", ["&utm_source=chat&fbclid=x&si=1", ".", ")", ").", "],", "%29", "”", "。"]
-)
-@pytest.mark.parametrize("link", [LINK, links.replay_url(TYPED), "/replay/?seed=3"])
-def test_what_a_chat_or_a_sentence_adds_is_forgiven(link, extra):
-    assert read(link + extra) == read(link)
-
-
-def test_one_of_ours_that_a_mail_has_escaped_opens_all_the_same():
-    assert read(LINK.replace("&", "&amp;")) == read(LINK)
-
-
 def test_the_note_of_a_near_miss_stays_as_the_link_is_stepped_through(client):
     assert "face_down" in text_of(client.get("/replay/step/?seed=1&face_down=1", follow=True))
 
@@ -79,15 +68,13 @@ def test_a_name_keeps_its_own_full_stop():
     assert read("?seed=1&name=Ann&name=Bob+Jr.").names == ["Ann", "Bob Jr."]
 
 
-@pytest.mark.django_db
-@pytest.mark.parametrize("end", ["/).", ".", "/,", ".json)"])
-def test_a_link_to_results_is_forgiven_too(client, end):
-    assert client.get(f"/results/{stored_run(5).id}{end}", follow=True).status_code == 200
+def test_a_hand_keeps_its_own_brackets():
+    assert read("?hand=[A,K]&hand=[2,3]).").setup == read("?hand=[A,K]&hand=[2,3]&v=1").setup
 
 
 @pytest.mark.parametrize(
     ("name", "meant"),
-    [("face_down", "face-down"), ("amp;game", "game"), ("Pickup", "pickup"), ("joker", "jokers")],
+    [("face_down", "face-down"), ("Pickup", "pickup"), ("joker", "jokers")],
 )
 def test_a_near_miss_is_ignored_as_ever_but_gets_a_note(client, name, meant):
     assert read(f"?seed=3&{name}=2").setup == Setup(seed=3)
@@ -105,7 +92,7 @@ def test_a_near_miss_is_ignored_as_ever_but_gets_a_note(client, name, meant):
         ("seed=1&v=2", 'version "2"'),
         ("hand=AS", "2 hands"),
         ("game=4", "needs a seed"),
-        ("game=4&amp;seed=1", 'Did it mean "seed"?'),
+        ("game=4&Seed=1", 'Did it mean "seed"?'),
         ("seed=3&battle=x", "The battle must be"),
         ("seed=1&go=up", "go must be"),
     ],
@@ -122,7 +109,9 @@ VALUES = st.sampled_from(["1", "3", "on", "40", "AS 2C", "lose", "quick", "9" * 
 
 
 @examples(300)
-@given(st.lists(st.tuples(st.sampled_from(KNOWN_NAMES), VALUES), max_size=5))
+@given(
+    st.lists(st.tuples(st.sampled_from([*GAME_NAMES, *VIEW_NAMES, "check"]), VALUES), max_size=5)
+)
 def test_any_query_gives_a_game_or_a_clear_refusal(pairs):
     query = QueryDict("seed=1", mutable=True)
     for name, value in pairs:

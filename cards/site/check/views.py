@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from django.contrib import messages
-from django.http import HttpResponse, QueryDict
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import urlencode
@@ -21,13 +21,12 @@ from cards.engine import Setup, WarError
 from cards.engine.describing import rules_in_brief
 from cards.engine.notation import write_cards
 from cards.engine.options import OPTIONS, spell
-from cards.engine.setup import require_version
 from cards.site import links
+from cards.site.envelope import DOUBT, checked
 from cards.site.errors import TEXT
-from cards.site.forms.query import as_form_data
+from cards.site.forms.query import as_form_data, envelope_for, note_what_is_ignored
 from cards.site.forms.rules import RulesForm
 from cards.site.http import Request, download
-from cards.site.links import ASK_AGAIN, INCOMPLETE, STRAY_MARKS
 from cards.site.sharing import public_link
 
 from .forms import AveragesForm, OneDealForm, QuestionForm
@@ -63,10 +62,12 @@ def _ask(request: Request, kind: type[F], page: str, answer: Callable[[F], Answe
             return render(request, page, {"form": form})
         _pass_on_what_was_read(request, form)
         return redirect(_answer_url(request.path, form.question))
-    query = _mended(request.GET)
-    data = as_form_data(query, preset="classic") | {"double_wars": query.get("double-wars", "")}
+    query = request.GET
+    data = as_form_data(query, preset="classic", double_wars=query.get("double-wars", ""))
     form = kind(data)
-    context: dict[str, Any] = {"form": form, "doubt": _doubt_about(query)}
+    is_whole = envelope_for(form, query, checked_names=LINK_NAMES).is_whole
+    note_what_is_ignored(request, form, *LINK_NAMES)
+    context: dict[str, Any] = {"form": form, "doubt": "" if is_whole else DOUBT}
     if "battles" not in query:  # Nothing is asked yet, so nothing is wrong yet.
         form.errors.clear()
         for field in form.fields.values():
@@ -74,7 +75,7 @@ def _ask(request: Request, kind: type[F], page: str, answer: Callable[[F], Answe
     elif form.is_valid():
         context |= _shown(answer(form))
         whole = _answer_url(request.path, form.question)
-        context["share"] = None if context["doubt"] else public_link(request, whole)
+        context["share"] = public_link(request, whole) if is_whole else None
     return render(request, page, context)
 
 
@@ -96,22 +97,7 @@ def _answer_url(path: str, question: Question) -> str:
         if value != option.classic or option.field in question.known & {*GUESSED_RULES}:
             query.append((option.name, spell(value)))
     query += [("hand", write_cards(hand)) for hand in question.setup.hands or ()]
-    return f"{path}?{urlencode(links.checked([*query, ('v', VERSION)]))}"
-
-
-def _mended(query: QueryDict) -> QueryDict:
-    """Our links end with their version, and a sentence may leave a full stop on that."""
-    mended = query.copy()
-    if "v" in query:
-        mended["v"] = str(query["v"]).rstrip(STRAY_MARKS)
-    require_version(mended.get("v") or VERSION, VERSION)
-    return mended
-
-
-def _doubt_about(query: QueryDict) -> str:
-    if links.passes_check(query, LINK_NAMES):
-        return ""
-    return f"{INCOMPLETE} What is below may not be the question that was meant. {ASK_AGAIN}"
+    return f"{path}?{urlencode(checked([*query, ('v', VERSION)]))}"
 
 
 def _shown(answer: Answer) -> dict[str, Any]:
@@ -120,13 +106,14 @@ def _shown(answer: Answer) -> dict[str, Any]:
 
 
 def _game_links(setup: Setup) -> dict[str, str]:
-    trace = f"{reverse('trace-txt')}?{urlencode(links.checked(links.game_query(setup)))}"
+    trace = f"{reverse('trace-txt')}?{urlencode(checked(links.game_query(setup)))}"
     return {"replay": links.replay_url(setup), "trace": trace}
 
 
 @require_safe
 def cases(request: Request) -> HttpResponse:
     form = RulesForm(as_form_data(request.GET))
+    note_what_is_ignored(request, form)
     context: dict[str, Any] = {"form": form}
     if form.is_valid():
         chosen = handout.cases_asked_for(form.setup.rules, form.given())
@@ -143,6 +130,7 @@ def _case_shown(case: Case) -> dict[str, Any]:
 @require_safe
 def cases_file(request: Request, kind: str) -> HttpResponse:
     form = RulesForm(as_form_data(request.GET))
+    envelope_for(form, request.GET).require_exact()
     if not form.is_valid():
         raise WarError(" ".join(str(error) for errors in form.errors.values() for error in errors))
     text = handout.written(kind, form.setup.rules, form.given())

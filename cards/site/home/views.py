@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from cards.site.forms.rules import as_shown
+from cards.site.forms.query import as_form_data, note_what_is_ignored
 from cards.site.http import Request
 from cards.site.play.seats import COMPUTERS
 from cards.site.play.session_visits import DeviceVisit, SoloVisit, TacticsVisit
@@ -24,7 +24,9 @@ from .sitting_down import sit_down
 @never_cache
 def home(request: Request) -> HttpResponse:
     solo = SoloVisit(request)
-    return _home(solo, PlayForm(_last_names(solo.table) | as_shown(request.GET.dict())))
+    form = PlayForm(_last_names(solo.table) | as_form_data(request.GET))
+    note_what_is_ignored(request, form)
+    return _home(solo, form)
 
 
 def _home(solo: SoloVisit, form: PlayForm) -> HttpResponse:
@@ -64,7 +66,9 @@ def start(request: Request) -> HttpResponse:
 @never_cache
 def together(request: Request) -> HttpResponse:
     if request.method != "POST":
-        return _together(request, TogetherForm(_last_company(request)))
+        form = TogetherForm(_last_company(request) | as_form_data(request.GET))
+        note_what_is_ignored(request, form)
+        return _together(request, form)
     form = TogetherForm(request.POST.dict())
     if not form.is_valid():
         return _together(request, form)
@@ -88,4 +92,4 @@ def _last_company(request: Request) -> dict[str, Any]:
         data |= {"players": str(number), f"computer_{number}": bool(seat.face)}
         if not seat.face and seat.name != f"Player {number}":
             data["name" if number == 1 else f"name_{number}"] = seat.name
-    return data | as_shown(request.GET.dict())
+    return data

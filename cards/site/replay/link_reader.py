@@ -1,35 +1,21 @@
-"""A replay's address, read as it arrives: typed by hand, or cut short by a chat or a mail."""
+"""What a replay's address says: the game, and where in it to look."""
 
-from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
-from difflib import get_close_matches
 
 from django.http import QueryDict
 
 from cards.engine import Setup, WarError
-from cards.engine.errors import quoted, read_whole
-from cards.engine.setup import GAME_VERSION, require_version
+from cards.engine.errors import read_whole
+from cards.engine.setup import GAME_VERSION
 from cards.engine.stream import MAX_SEED
 from cards.inputs.setups import NAMES, TypedSetup, read_setup, read_switch
-from cards.site.links import (
-    ASK_AGAIN,
-    INCOMPLETE,
-    STRAY_MARKS,
-    BrokenLink,
-    Query,
-    checked,
-    game_query,
-    passes_check,
-)
+from cards.site.envelope import Envelope, Query, checked, open_envelope
+from cards.site.links import game_query
 from cards.text import clean_name
 
 GAME_NAMES = (*NAMES, "hand", "name", "v")
-KNOWN_NAMES = (*GAME_NAMES, "check", "flip", "battle", "go", "stacks")
+VIEW_NAMES = ("flip", "battle", "go", "stacks", "you")
 STEPS = ("here", "start", "back", "forward", "war", "battle", "end")
-
-MOST_NOTES = 3
-SHORT = 40  # Characters. No name of ours is longer, nor any value but a hand.
 
 
 @dataclass(frozen=True)
@@ -40,95 +26,55 @@ class Link:
     battle: int | None
     go: str
     stacks: bool
-    is_whole: bool
-    near_misses: Query
+    envelope: Envelope
     warnings: tuple[str, ...]  # About the hands.
 
     @property
-    def query(self) -> Query:
-        """The game. A failed check or a near miss is kept, so that its note travels along."""
-        query = checked(game_query(self.setup, self.names), is_whole=self.is_whole)
-        return query + self.near_misses
+    def is_whole(self) -> bool:
+        return self.envelope.is_whole
 
     @property
     def notes(self) -> list[str]:
-        doubt = f"{INCOMPLETE} The game below may not be the one that was meant. {ASK_AGAIN}"
-        return [doubt] * (not self.is_whole) + _in_words(self.near_misses)
+        return self.envelope.notes
+
+    @property
+    def query(self) -> Query:
+        """The game. A failed check or a near miss is kept, so that the next page notes it too."""
+        query = checked(game_query(self.setup, self.names), is_whole=self.is_whole)
+        return query + self.envelope.near_misses
 
 
 def read_link(query: QueryDict) -> Link:
-    if "check" in query and "amp;seed" in query:  # A mail has escaped one of ours once too often.
-        query = QueryDict(query.urlencode().replace("amp%3B", ""))
-    try:
-        return _read(query)
-    except WarError as error:
-        for mended in _mendings(query):
-            with suppress(WarError):
-                return _read(mended)
-        is_whole = passes_check(query, GAME_NAMES)
-        cause = "Part of this link is missing or wrong." if is_whole else INCOMPLETE
-        details = " ".join([str(error), *_in_words(_near_misses(query))])
-        raise BrokenLink(f"{cause} {ASK_AGAIN}", details=details) from None
+    envelope = open_envelope(query, VIEW_NAMES, checked_names=GAME_NAMES, version=GAME_VERSION)
+    return envelope.read(_read)
 
 
-def _mendings(query: QueryDict) -> Iterator[QueryDict]:
-    """The link without a sentence's last marks; then, if it is ours, without its broken end."""
-    if not query:
-        return
-    *_, name = query
-    *others, last = query.getlist(name)
-    mended = query.copy()
-    mended.setlist(name, [*others, last.rstrip(STRAY_MARKS)])
-    yield mended
-    if "check" in query and name != "hand":  # With no hands it would be quite another game.
-        del mended[name]
-        yield mended
-
-
-def _read(query: QueryDict) -> Link:
-    given = {name: str(query[name]) for name in query if query[name]}
+def _read(envelope: Envelope) -> Link:
+    query, given = envelope.query, envelope.given
     flip, battle = given.get("flip", "0"), given.get("battle", "").replace(",", "")
     go = given.get("go", "battle" if battle else "here")
     if go not in STEPS:
         raise WarError("go must be start, back, forward, war, battle or end.")
     wants_battle = go == "battle" and battle
     typed = _read_setup(given, query.getlist("hand"))
-    seats = typed.setup.rules.players
     return Link(
         setup=typed.setup,
         warnings=typed.warnings,
-        # A link may name more players than it has, or fewer.
-        names=[clean_name(name) for name in [*query.getlist("name"), *[""] * seats][:seats]],
+        names=_one_for_each_seat(query.getlist("name"), typed.setup.rules.players),
         flip=MAX_SEED if flip == "end" else read_whole(flip, 0, MAX_SEED, "The flip"),
         battle=read_whole(battle, 0, MAX_SEED, "The battle") if wants_battle else None,
         go=go,
         stacks=read_switch(given, "stacks"),
-        is_whole=passes_check(query, GAME_NAMES),
-        near_misses=_near_misses(query),
+        envelope=envelope,
     )
 
 
-def _near_misses(query: QueryDict) -> Query:
-    """Unknown names are ignored, since chats add their own. One that is nearly ours gets a note."""
-    unknown = [name for name in query if name not in KNOWN_NAMES and query[name]]
-    near = [name for name in unknown[: len(KNOWN_NAMES)] if _meant_by(name)]
-    return [(name, str(query[name])[:SHORT]) for name in near[:MOST_NOTES]]
-
-
-def _meant_by(name: str) -> str:
-    plain = name[:SHORT].lower().replace("amp;", "").replace("_", "-").strip("- ")
-    return "".join(get_close_matches(plain, KNOWN_NAMES, n=1, cutoff=0.8))
-
-
-def _in_words(near_misses: Query) -> list[str]:
-    return [
-        f'The link says {quoted(name)}, which is ignored. Did it mean "{_meant_by(name)}"?'
-        for name, _ in near_misses
-    ]
+def _one_for_each_seat(names: list[str], seats: int) -> list[str]:
+    """A link may name more players than it has, or fewer."""
+    return [clean_name(names[seat]) if seat < len(names) else "" for seat in range(seats)]
 
 
 def _read_setup(given: dict[str, str], hands: list[str]) -> TypedSetup:
-    require_version(given.get("v", "1"), str(GAME_VERSION))
     if not hands and "seed" not in given:
         raise WarError("The address needs a seed, or two hands.")
     return read_setup({"seed": "0"} | given, hands)

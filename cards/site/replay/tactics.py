@@ -9,7 +9,6 @@ from cards.engine import WarError
 from cards.engine.errors import read_whole
 from cards.engine.stream import MAX_SEED
 from cards.site.http import Request
-from cards.site.links import ASK_AGAIN, INCOMPLETE, STRAY_MARKS
 from cards.site.play.seats import Seat
 from cards.site.play.tactics import TacticsTable
 from cards.site.sharing import public_link
@@ -22,12 +21,14 @@ from .reviews import costliest_move
 @require_safe
 def review(request: Request) -> HttpResponse:
     """It takes a moment, so the ending is shown first and then asks for it."""
-    game, _ = read_tactics(request.GET)
+    game, envelope = read_tactics(request.GET)
     you = read_whole(request.GET.get("you", ""), 1, 2, "The player")
     if not game.is_over:
         raise WarError("Only a game that is over can be reviewed.")
     moves, skipped = game.write_moves(), request.GET.getlist("skip")
     skip = frozenset(read_whole(each, 1, len(moves), "A move to skip") for each in skipped)
+    if not request.htmx:
+        envelope.show_notes(request)
     words, move = costliest_move(game.seed, game.game, moves, you, skip)
     context = {"words": words, "move": move, "link": f"{tactics_url(game)}&you={you}&move={move}"}
     template = "replay/review.html#review" if request.htmx else "replay/review.html"
@@ -36,19 +37,19 @@ def review(request: Request) -> HttpResponse:
 
 @require_safe
 def replay(request: Request) -> HttpResponse:
-    whole, is_whole = read_tactics(request.GET)
+    whole, envelope = read_tactics(request.GET)
     moves, you = whole.write_moves(), {"1": 1, "2": 2}.get(request.GET.get("you", ""))
-    asked = request.GET.get("move", "").rstrip(STRAY_MARKS) or "0"
+    asked = envelope.given.get("move", "0")
     move = min(read_whole(asked, 0, MAX_SEED, "The move"), len(moves))
     game = Tactics.replay(moves[:move], seed=whole.seed, game=whole.game)
     seats = [Seat("You" if number == you else f"Player {number}") for number in (1, 2)]
-    query = tactics_query(whole, is_whole=is_whole)
+    query = tactics_query(whole, is_whole=envelope.is_whole) + envelope.near_misses
     steps = {"Start": 0, "Back": max(0, move - 1), "Forward": move + 1, "End": len(moves)}
     context = {
         "scene": TacticsTable("", game, seats).scene(you),
         "hands": [(seat.name, game.view(number).hand) for number, seat in enumerate(seats, 1)],
-        "note": "" if is_whole else f"{INCOMPLETE} It may stop short of the end. {ASK_AGAIN}",
-        "query": [*query, *[("you", you)] * bool(you)],
+        "note": " ".join(envelope.notes),
+        "query": [*query, ("you", you)] if you else query,
         "steps": steps,
         "share": public_link(request, f"{request.path}?{urlencode(query)}"),
     }

@@ -16,9 +16,8 @@ from cards.narration.sentences import Narrator
 from cards.site import links
 from cards.site.errors import TEXT
 from cards.site.forms.deal import pass_on_warnings
-from cards.site.forms.query import as_form_data
+from cards.site.forms.query import as_form_data, note_what_is_ignored
 from cards.site.http import CSV, Request, download
-from cards.site.links import ASK_AGAIN, INCOMPLETE, BrokenLink
 from cards.site.play.odds import standing
 from cards.site.play.seats import Seat
 from cards.site.play.sides import stacks
@@ -36,8 +35,10 @@ MOST_MARKS = 500  # Clicks on the chart snap to this many wars, which keeps the 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def watch(request: Request) -> HttpResponse:
-    form = WatchForm(request.POST if request.method == "POST" else as_form_data(request.GET))
-    if request.method == "POST" and form.is_valid():
+    if request.method != "POST":
+        form = WatchForm(as_form_data(request.GET))
+        note_what_is_ignored(request, form)
+    elif (form := WatchForm(request.POST)).is_valid():
         pass_on_warnings(request, form)
         return redirect(links.replay_url(form.setup, form.names(), flip="end"))
     return render(request, "replay/watch.html", {"form": form})
@@ -58,7 +59,9 @@ class Place:
 
     @property
     def url(self) -> str:
-        view = [("flip", str(self.flip)), *[("stacks", "on")] * self.link.stacks]
+        view = [("flip", str(self.flip))]
+        if self.link.stacks:
+            view.append(("stacks", "on"))
         return f"{reverse('replay')}?{urlencode(self.link.query + view)}"
 
     def context(self) -> dict[str, Any]:
@@ -128,6 +131,8 @@ def story(request: Request) -> HttpResponse:
     link = read_link(request.GET)
     timeline = timeline_of(link.setup)
     game, _ = timeline.at(timeline.flips, link.names)
+    if not request.htmx:
+        link.envelope.show_notes(request)
     numbers = {str(player.number): player.number for player in game.players}
     you = numbers.get(request.GET.get("you", ""))
     context = {"game": game, "recap": recap(game, you), "standing": standing(game)}
@@ -138,8 +143,7 @@ def story(request: Request) -> HttpResponse:
 @require_safe
 def trace_file(request: Request, kind: str) -> HttpResponse:
     link = read_link(request.GET)
-    if not link.is_whole:  # A file has no place for a note.
-        raise BrokenLink(f"{INCOMPLETE} {ASK_AGAIN}")
+    link.envelope.require_exact()
     setup = link.setup
     write, content_type = (trace.as_csv, CSV) if kind == "csv" else (trace.as_text, TEXT)
     require_playable(setup)

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from cards.engine.options import PRESETS
 from cards.models import ID_PATTERN, Run
 from cards.simulation.reporting import comparison, wording
+from cards.site.envelope import open_envelope
 from cards.site.http import Request
 from cards.site.runs.charts.histograms import comparison_charts
 from cards.site.runs.forms import CompareForm, starting_values
@@ -37,6 +38,7 @@ def choose(request: Request, run_id: str) -> HttpResponse:
     )
     if other := other or linked.first():
         return redirect("comparison", run.id, other.id)
+    open_envelope(request.GET, ("preset", "with")).show_notes(request)
     recent = [each for each in recent_runs(request.session) if each != run]
     context = {"run": run, "form": form, "recent": recent, "link": link}
     context |= {"presets": PRESETS.values(), "preset": preset}

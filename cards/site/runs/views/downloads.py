@@ -16,6 +16,7 @@ from cards.inputs.setups import read_switch
 from cards.models import Run
 from cards.simulation.reporting import answers, comparison, exports, wording
 from cards.simulation.results import Results
+from cards.site.envelope import open_envelope
 from cards.site.http import CSV, Request, download
 from cards.site.runs.charts.columns import Chart
 from cards.site.runs.charts.histograms import comparison_charts, run_charts
@@ -67,9 +68,11 @@ def histograms_csv(request: Request, run: Run) -> HttpResponse:
 
 @of_ended_run
 def games_csv(request: Request, run: Run) -> HttpResponseBase:
+    envelope = open_envelope(request.GET, ("from", "to", "extra"))
+    envelope.require_exact()
     try:
         first, last = _read_range(request, run)
-        extra = read_switch(request.GET.dict(), "extra")
+        extra = read_switch(envelope.given, "extra")
     except WarError as error:
         context = {"run": run, "error": error, "rows": request.GET, "most_rows": most_rows(run)}
         return render(request, "runs/rows.html", context, status=400)
@@ -93,6 +96,7 @@ def _read_range(request: Request, run: Run) -> tuple[int, int]:
 
 @of_ended_run
 def chart_svg(request: Request, run: Run, name: str) -> HttpResponse:
+    open_envelope(request.GET, ["size"]).require_exact()
     if name in samples.CHART_NAMES:
         size = samples.read_size(run, request.GET.get("size", ""))
         charts = samples.sampling_charts(run, run.results(), size)
@@ -129,7 +133,8 @@ def preview(request: Request, run_id: str, other_id: str | None = None) -> HttpR
     found = [run.results() for run in runs if is_final]
     lengths = [each.battles for each in found if each.battles]
     picture = preview_png(title, _gist(found), lengths)
-    return HttpResponse(picture, "image/png", headers={"Cache-Control": f"max-age={60 * is_final}"})
+    seconds = 60 if is_final else 0
+    return HttpResponse(picture, "image/png", headers={"Cache-Control": f"max-age={seconds}"})
 
 
 def _gist(found: list[Results]) -> str:

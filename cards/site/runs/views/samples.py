@@ -11,6 +11,7 @@ from cards.models import Run
 from cards.simulation.reporting import answers
 from cards.simulation.results import Results
 from cards.simulation.sampling import SAMPLES, SMALLEST_SAMPLE, sampled_count
+from cards.site.envelope import open_envelope
 from cards.site.http import Request
 from cards.site.links import form_url
 from cards.site.runs.charts.averages import running_average_chart, samples_chart
@@ -27,6 +28,7 @@ def samples(request: Request, run_id: str) -> HttpResponse:
     run = get_object_or_404(Run, id=run_id)
     if run.is_running:
         return redirect(run)
+    open_envelope(request.GET, ["size"]).show_notes(request)
     found, typed, error = run.results(), request.GET.get("size", ""), ""
     try:
         size = read_size(run, typed)

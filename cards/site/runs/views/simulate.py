@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from cards.models import Run
 from cards.site.forms.deal import pass_on_warnings
-from cards.site.forms.query import as_form_data
+from cards.site.forms.query import as_form_data, note_what_is_ignored
 from cards.site.http import Request, address_of
 from cards.site.refusals import Refusal
 from cards.site.runs.forms import SimulateForm
@@ -24,9 +24,12 @@ from cards.site.runs.visitors import is_own, recent_runs
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def simulate(request: Request) -> HttpResponse:
-    games = str(min(1000, settings.WAR_MAX_GAMES))
-    posted = request.method == "POST"
-    form = SimulateForm(request.POST if posted else as_form_data(request.GET, games=games))
+    if request.method == "POST":
+        form = SimulateForm(request.POST)
+    else:
+        games = str(min(1000, settings.WAR_MAX_GAMES))
+        form = SimulateForm(as_form_data(request.GET, games=games))
+        note_what_is_ignored(request, form, "question")
     run, status = try_to_start(request, form)
     if run:
         return redirect(run)
