@@ -81,7 +81,9 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    message = "Reload the page and try again. Playing and simulating need cookies to be allowed."
+    message = (
+        "Go back, reload the page and try again. Playing and simulating need cookies to be allowed."
+    )
     return problem(request, 403, "That page had gone stale", message)
 
 

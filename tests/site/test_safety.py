@@ -44,7 +44,7 @@ def test_every_page_has_a_strict_policy_and_nothing_that_needs_a_looser_one(clie
 def test_every_change_needs_a_post_and_its_token():
     run, strict = stored_run(1, state="running").id, Client(enforce_csrf_checks=True)
     for path in [*CHANGES, f"/results/{run}/stop/"]:
-        assert strict.get(path).status_code == (302 if "start" in path else 405)
+        assert strict.get(path).status_code == 302
     assert not Session.objects.exists()
     for path in [*CHANGES, f"/results/{run}/stop/", "/simulate/", f"/compare/{run}/"]:
         reply = strict.post(path, {"games": "5"})
