@@ -28,7 +28,7 @@ Query = list[tuple[str, str]]
 
 # What a sentence leaves on the end of a link.
 STRAY_MARKS = ".,;:!?)]}>\"'…”’»。）*\N{NO-BREAK SPACE}" + string.whitespace
-BRACKETS = {"(": ")", "[": "]", "{": "}", '"': '"', "'": "'"}
+BRACKETS = {"(": ")", "[": "]", "{": "}", "<": ">", '"': '"', "'": "'"}
 ASK_AGAIN = "Ask whoever sent it to send it again."
 INCOMPLETE = "This link looks incomplete, or it was changed after it was made."
 DOUBT = f"{INCOMPLETE} What is below may not be what was meant. {ASK_AGAIN}"

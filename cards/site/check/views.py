@@ -22,9 +22,14 @@ from cards.engine.describing import rules_in_brief
 from cards.engine.notation import write_cards
 from cards.engine.options import OPTIONS, spell
 from cards.site import links
-from cards.site.envelope import DOUBT, checked
+from cards.site.envelope import checked
 from cards.site.errors import TEXT
-from cards.site.forms.query import as_form_data, envelope_for, note_what_is_ignored
+from cards.site.forms.query import (
+    as_form_data,
+    envelope_for,
+    note_unused_switches,
+    note_what_is_ignored,
+)
 from cards.site.forms.rules import RulesForm
 from cards.site.http import Request, download
 from cards.site.sharing import public_link
@@ -33,7 +38,7 @@ from .forms import AveragesForm, OneDealForm, QuestionForm
 
 F = TypeVar("F", bound=QuestionForm)
 
-VERSION = "1"  # Of the way that an address becomes a question.
+VERSION = 1  # Of the way that an address becomes a question.
 LINK_NAMES = ["games", "winner", "battles", "wars", "double-wars", "hand", "v"]
 LINK_NAMES += [option.name for option in OPTIONS]
 
@@ -65,9 +70,9 @@ def _ask(request: Request, kind: type[F], page: str, answer: Callable[[F], Answe
     query = request.GET
     data = as_form_data(query, preset="classic", double_wars=query.get("double-wars", ""))
     form = kind(data)
-    is_whole = envelope_for(form, query, checked_names=LINK_NAMES).is_whole
-    note_what_is_ignored(request, form, *LINK_NAMES)
-    context: dict[str, Any] = {"form": form, "doubt": "" if is_whole else DOUBT}
+    envelope = envelope_for(form, query, checked_names=LINK_NAMES, version=VERSION)
+    note_unused_switches(request, form)
+    context: dict[str, Any] = {"form": form, "doubt": " ".join(envelope.notes)}
     if "battles" not in query:  # Nothing is asked yet, so nothing is wrong yet.
         form.errors.clear()
         for field in form.fields.values():
@@ -75,7 +80,7 @@ def _ask(request: Request, kind: type[F], page: str, answer: Callable[[F], Answe
     elif form.is_valid():
         context |= _shown(answer(form))
         whole = _answer_url(request.path, form.question)
-        context["share"] = public_link(request, whole) if is_whole else None
+        context["share"] = public_link(request, whole) if envelope.is_whole else None
     return render(request, page, context)
 
 
@@ -97,7 +102,7 @@ def _answer_url(path: str, question: Question) -> str:
         if value != option.classic or option.field in question.known & {*GUESSED_RULES}:
             query.append((option.name, spell(value)))
     query += [("hand", write_cards(hand)) for hand in question.setup.hands or ()]
-    return f"{path}?{urlencode(checked([*query, ('v', VERSION)]))}"
+    return f"{path}?{urlencode(checked([*query, ('v', str(VERSION))]))}"
 
 
 def _shown(answer: Answer) -> dict[str, Any]:

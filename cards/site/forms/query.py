@@ -6,6 +6,7 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, QueryDict
 
+from cards.engine.setup import GAME_VERSION
 from cards.inputs.setups import read_switch
 from cards.site.envelope import Envelope, open_envelope
 
@@ -37,16 +38,24 @@ def _is_on(query: QueryDict, name: str) -> bool:
 
 
 def envelope_for(
-    form: forms.Form, query: QueryDict, *other_names: str, checked_names: Collection[str] = ()
+    form: forms.Form,
+    query: QueryDict,
+    *other_names: str,
+    checked_names: Collection[str] = (),
+    version: int = GAME_VERSION,
 ) -> Envelope:
     names = [*form.fields, *other_names]
     names += [name for field, name in LINK_SPELLINGS.items() if field in form.fields]
-    return open_envelope(query, names, checked_names=checked_names)
+    return open_envelope(query, names, checked_names=checked_names, version=version)
 
 
 def note_what_is_ignored(request: HttpRequest, form: forms.Form, *other_names: str) -> None:
     """For a page whose form was filled in from its address."""
     envelope_for(form, request.GET, *other_names).show_notes(request)
+    note_unused_switches(request, form)
+
+
+def note_unused_switches(request: HttpRequest, form: forms.Form) -> None:
     for name, field in SWITCHES.items():
         if field not in form.fields and _is_on(request.GET, name):
             messages.warning(request, f'The link says "{name}", which this page does not use.')
