@@ -20,7 +20,7 @@ IDLE_SECONDS = 30
 MAX_BODY = 2 * 1024 * 1024  # Above the limit on forms, which has the friendlier refusal.
 
 # Jobs, in each web process.
-WORKERS = 4  # Runs may keep one busy and a troublemaker two, which leaves one for everyone else.
+WORKERS = 4  # Runs may keep one busy and one browser two, which leaves one for everyone else.
 QUEUE_PLACES = 128  # For jobs that wait or run. A class, at its one address, may have half.
 QUEUE_SECONDS = 30  # Waiting for a turn.
 JOB_SECONDS = 60

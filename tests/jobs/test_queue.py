@@ -66,15 +66,15 @@ def test_a_full_queue_refuses_at_once_and_has_room_again_afterwards(queue_of, be
     assert queue.submit(ANN, os.getpid).result()
 
 
-def test_whoever_has_asked_for_least_goes_first(queue_of, bell, tmp_path):
+def test_whoever_has_asked_for_least_goes_first_with_their_newest_job(queue_of, bell, tmp_path):
     queue, order = queue_of(workers=1), tmp_path / "order"
     jobs = [queue.submit(ANN, partial(work.until_it_exists, bell))]
-    for visitor, name in [(ANN, "a"), (ANN, "a"), (BOB, "b"), (STRANGER, "s")]:
+    for visitor, name in [(ANN, "1"), (ANN, "2"), (BOB, "b"), (STRANGER, "s")]:
         jobs.append(queue.submit(visitor, partial(work.note, order, name)))
     bell.touch()
     for job in jobs:
         job.result()
-    assert order.read_text() == "sbaa"
+    assert order.read_text() == "sb21"
 
 
 def test_one_visitors_long_jobs_leave_a_worker_for_the_others(queue_of, bell):
@@ -133,3 +133,13 @@ def test_a_worker_outlives_an_error_in_its_job_and_ctrl_c(queue_of, caplog):
         queue.submit(ANN, partial(int, "x")).result()
     assert "invalid literal" in caplog.text
     assert queue.submit(ANN, os.getpid).result() == worker
+
+
+def test_a_job_that_nobody_waits_for_is_dropped_too(queue_of, bell, tmp_path, monkeypatch):
+    queue = queue_of(workers=1)
+    first = queue.submit(ANN, partial(work.until_it_exists, bell))
+    forgotten = queue.submit(BOB, partial(work.note, tmp_path / "order", "late"))
+    monkeypatch.setattr(limits, "QUEUE_SECONDS", 0)
+    bell.touch()
+    first.result()
+    assert forgotten.future.cancelled()

@@ -1,6 +1,7 @@
 """Jobs behind a real server."""
 
 import re
+import signal
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
@@ -15,7 +16,7 @@ from tests.server import ROOT, Server, Visitor, is_alive, wait_until
 
 pytestmark = pytest.mark.usefixtures("kernel")
 
-BROWSER = {"Accept": "text/html"}
+BROWSER = {"Accept": "text/html", "Upgrade-Insecure-Requests": "1"}
 LONG_REPLAY = f"/replay/?{costly.LONG_LOOP}"
 TRACE = "/replay/trace.txt?seed=1&pickup=player1-first&game=469&max-battles=10000"  # 700 KB.
 
@@ -67,7 +68,7 @@ def test_a_browser_sees_that_a_slow_page_is_coming_and_then_gets_it(tmp_path):
         # That answer set Ann's cookies, so nobody else may be given it.
         assert bob.get("/simulate/", **BROWSER).status == 202
         # A program, and a download, simply wait.
-        assert bob.get("/rules/").status == 200
+        assert bob.get("/rules/", Accept="text/html").status == 200
         assert bob.get("/replay/trace.txt?seed=1", **BROWSER).status == 200
 
 
@@ -117,3 +118,26 @@ def test_killed_workers_are_replaced_and_none_outlives_a_killed_server(tmp_path)
         server.kill()
         wait_until(lambda: not any(map(is_alive, children)), seconds=30)
     assert not set(killed) & set(children)
+
+
+def test_a_class_with_no_cookies_all_get_the_same_slow_page(tmp_path):
+    def open_it(_):
+        pupil = Visitor(server.url)
+        while (reply := pupil.get("/rules/", **BROWSER)).status == 202:
+            pass
+        return reply.status
+
+    with server_with(tmp_path, SLOW_PAGE_SECONDS=0) as server, ThreadPoolExecutor(30) as pool:
+        assert set(pool.map(open_it, range(30))) == {200}
+
+
+def test_ctrl_c_does_not_wait_for_a_rooms_long_poll(tmp_path):
+    with Server(tmp_path) as server, socket.socket() as listener:
+        ann = Visitor(server.url)
+        room = ann.post("/together/", {"invite": "on"}).path
+        listener.connect(("127.0.0.1", server.port))
+        listener.sendall(f"GET {room}news/?seen=1 HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
+        assert ann.get("/healthz").status == 200
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait(120) == 0
+    assert server.log == ""  # waitress warns of each thread that it gave up waiting for.

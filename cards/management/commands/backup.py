@@ -1,4 +1,5 @@
 import argparse
+import os
 import sqlite3
 from pathlib import Path
 
@@ -22,6 +23,8 @@ class Command(WarCommand):
         name = quoted(options.file, 200)
         if not source.exists():  # A wrong setting must not give an empty backup.
             raise WarError(f"There is no database at {source}; check WAR_DATA_DIR.")
+        if file.is_dir() or options.file.endswith(("/", os.sep)):
+            raise WarError(f"The name {name} is a folder's; give the name of a new file.")
         if file.exists():
             raise WarError(f"The file {name} exists already; choose another name.")
         if backups.is_site_file(file, source):

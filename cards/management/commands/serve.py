@@ -11,6 +11,7 @@ from django.conf import settings
 from django.core.servers.basehttp import get_internal_wsgi_application
 from django.db import connections
 from waitress.server import create_server
+from waitress.wasyncore import ExitNow
 
 from cards.engine import WarError
 from cards.engine.errors import quoted, read_whole
@@ -59,12 +60,19 @@ class Command(WarCommand):
             trusted_proxy_headers={"x-forwarded-for", "x-forwarded-proto"} if proxy else set(),
         )
         server.channel_class = Channel  # type: ignore[union-attr]
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, stop_at_once)
         # Django has made many objects that stay. Each full collection would look at them all, and
         # hold up every flip meanwhile.
         gc.freeze()
-        announce(host, port)
-        server.run()
+        with suppress(ExitNow):
+            announce(host, port)
+            server.run()
+
+
+def stop_at_once(*_: object) -> None:
+    """After KeyboardInterrupt, waitress would wait five seconds for every room's long poll."""
+    raise ExitNow
 
 
 def trusted_proxy(given: str | None) -> str | None:

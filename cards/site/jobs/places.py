@@ -18,21 +18,25 @@ class Places:
 
     def __init__(self, total: int) -> None:
         self._free = total
-        self._held: Counter[Visitor | str] = Counter()  # By each visitor, and by each address.
+        self._by_visitor: Counter[Visitor] = Counter()
+        self._by_address: Counter[str] = Counter()
         self._lock = threading.Lock()
 
     def held_by(self, visitor: Visitor) -> int:
-        return self._held[visitor] + self._held[visitor.address]
+        """Their own count twice, so that those who share their address come before them."""
+        return self._by_visitor[visitor] + self._by_address[visitor.address]
 
     def take(self, visitor: Visitor, amount: int = 1) -> bool:
         with self._lock:
             if self._free <= self.held_by(visitor):
                 return False
             self._free -= amount
-            self._held += {visitor: amount, visitor.address: amount}
+            self._by_visitor += {visitor: amount}
+            self._by_address += {visitor.address: amount}
             return True
 
     def give_back(self, visitor: Visitor, amount: int = 1) -> None:
         with self._lock:
             self._free += amount
-            self._held -= {visitor: amount, visitor.address: amount}
+            self._by_visitor -= {visitor: amount}
+            self._by_address -= {visitor.address: amount}

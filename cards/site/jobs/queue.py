@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import Future, wait
@@ -30,15 +31,21 @@ class Job(Generic[T]):
     visitor: Visitor
     call: Callable[[], T]
     future: Future[T] = field(default_factory=Future)
+    queued_at: float = field(default_factory=time.monotonic)
 
     def ends_within(self, seconds: float) -> bool:
         return bool(wait([self.future], seconds).done)
 
     def result(self) -> T:
         """Wait for it. A job that is kept too long from its turn is refused."""
-        if not self.ends_within(limits.QUEUE_SECONDS) and self.future.cancel():
+        self.ends_within(self.queued_at + limits.QUEUE_SECONDS - time.monotonic())
+        if self.future.cancel():  # Which fails once it has started.
             raise Busy(FULL)
         return self.future.result()
+
+    def cancel_if_overdue(self) -> None:
+        if time.monotonic() > self.queued_at + limits.QUEUE_SECONDS:
+            self.future.cancel()
 
 
 class JobQueue:
@@ -67,6 +74,9 @@ class JobQueue:
             worker.stop()
 
     def _start_jobs(self) -> None:
+        for waiting in self._waiting:
+            waiting.cancel_if_overdue()
+        self._waiting = [job for job in self._waiting if not job.future.cancelled()]
         while job := self._whose_turn():
             self._waiting.remove(job)
             if job.future.set_running_or_notify_cancel():
@@ -75,9 +85,13 @@ class JobQueue:
                 threading.Thread(target=self._run, args=(job, worker), daemon=True).start()
 
     def _whose_turn(self) -> Job[Any] | None:
-        """Whoever holds the fewest places goes first, and nobody gets over half the workers."""
-        allowed = [job for job in self._waiting if self._running[job.visitor] < len(self._idle)]
-        return min(allowed, key=lambda job: self._places.held_by(job.visitor), default=None)
+        """The visitor who holds the fewest places, unless they have half the workers already.
+
+        Of their jobs the newest goes first, since they may have stopped waiting for the others.
+        """
+        newest = {job.visitor: job for job in self._waiting}
+        allowed = [visitor for visitor in newest if self._running[visitor] < len(self._idle)]
+        return newest[min(allowed, key=self._places.held_by)] if allowed else None
 
     def _run(self, job: Job[T], worker: Worker) -> None:
         try:

@@ -19,9 +19,13 @@ def as_job(request: HttpRequest) -> Callable[[], HttpResponseBase]:
 
 def _answer(environ: dict[str, Any], body: bytes) -> HttpResponseBase:
     streams = {"wsgi.input": io.BytesIO(body), "wsgi.errors": sys.stderr}
-    response = _django()(environ | streams, lambda *_: len)
+    response = _django()(environ | streams, _start_response)
     response.close()  # This ends the request, and so hands back its database connection.
     return response
+
+
+def _start_response(status: str, headers: object, error: object = None) -> Any:
+    """WSGI asks for this, but here the response itself carries its status and headers back."""
 
 
 @cache

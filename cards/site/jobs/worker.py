@@ -30,6 +30,8 @@ class JobFailed(Exception):
 class Worker:
     """Its process starts with the first job, and is replaced at the next job if it has died."""
 
+    _pipe: Connection
+
     def __init__(self, prepare: Callable[[], None]) -> None:
         self._prepare = prepare
         self._process: BaseProcess | None = None
