@@ -9,8 +9,12 @@ from cards.engine import Setup
 from cards.engine.notation import write_cards
 from cards.engine.rules import house_rules
 from cards.engine.setup import GAME_VERSION
+from cards.tactics import Tactics
 
 from .envelope import Query, check_of, checked
+
+TACTICS_VERSION = 1
+TACTICS_NAMES = ("seed", "game", "moves", "v")
 
 
 def deal_query(setup: Setup) -> Query:
@@ -56,3 +60,13 @@ class GameLinks:
             return ""
         check = check_of([("seed", self._seed), ("game", str(game)), *self._rest])
         return f"{self._path}?check={check}&seed={self._seed}&game={game}&{self._ending}"
+
+
+def tactics_query(game: Tactics, *, is_whole: bool = True) -> Query:
+    """It holds every move, so no opponent is needed to open it."""
+    values = (game.seed, game.game, game.write_moves(), TACTICS_VERSION)
+    return checked([*zip(TACTICS_NAMES, map(str, values), strict=True)], is_whole=is_whole)
+
+
+def tactics_url(game: Tactics) -> str:
+    return f"{reverse('tactics-replay')}?{urlencode(tactics_query(game))}"

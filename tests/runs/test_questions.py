@@ -16,6 +16,7 @@ from cards.simulation.execution.engines import KERNEL
 from cards.simulation.sampling import sampled_count
 from cards.site.runs import first_games as sampling
 from cards.site.runs.charts.histograms import run_charts
+from tests.no_kernel import unload_kernel
 from tests.pages import stored_run, text_of
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("kernel")]
@@ -109,7 +110,7 @@ def test_games_that_cost_more_than_was_measured_are_cut_off():
 
 def test_the_results_page_is_whole_before_the_kernel_has_loaded(client, monkeypatch):
     url = stored_run(100, Setup(seed=41)).get_absolute_url()
-    monkeypatch.setattr(KERNEL, "_play", None)
+    unload_kernel(monkeypatch)
     assert "running-average.svg" in client.get(url).text
 
 

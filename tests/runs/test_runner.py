@@ -16,6 +16,7 @@ from cards.site.runs.lease import Lease, unleased
 from cards.site.runs.runner import Runner, play_runs
 from tests import costly
 from tests.commands.running import output, simulated
+from tests.no_kernel import unload_kernel
 from tests.runs.site import HUGE, fresh, is_undisturbed, start, stored
 from tests.server import wait_until
 from tests.simulation.dask_cluster import DaskCluster, closed_port
@@ -136,7 +137,7 @@ def test_turns_go_round_the_addresses_and_not_the_runs(runner):
 
 def test_before_the_kernel_has_loaded_no_time_is_promised(runner, kernel, monkeypatch):
     with monkeypatch.context() as starting_up:
-        starting_up.setattr(kernel, "_play", None)
+        unload_kernel(starting_up)
         starting_up.setattr(type(kernel), "loading", True)
         run = play(runner, stored(HUGE), until=lambda run: run.games_played > 1000)
         assert run.games_per_second == 0

@@ -10,6 +10,7 @@ from cards import limits
 from cards.engine import Game, Rules, Setup, game
 from cards.simulation.execution.engines import KERNEL
 from tests import costly
+from tests.no_kernel import unload_kernel
 from tests.pages import text_of
 
 pytestmark = pytest.mark.usefixtures("kernel")
@@ -45,7 +46,7 @@ def test_a_game_of_too_many_flips_is_refused_unplayed(client, monkeypatch, path)
 
 
 def test_without_the_kernel_the_limit_is_still_in_flips(client, monkeypatch):
-    monkeypatch.setattr(KERNEL, "_play", None)
+    unload_kernel(monkeypatch)
     monkeypatch.setattr(KERNEL, "failure", "no numba")
     monkeypatch.setattr(limits, "GAME_FLIPS", 5_000)
     assert client.get("/replay/", [*costly.QUERY, ("game", 2)]).status_code == 422

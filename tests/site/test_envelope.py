@@ -5,8 +5,7 @@ import re
 import pytest
 
 from cards.engine import Rules, Setup
-from cards.site.links import form_url, replay_url
-from cards.site.tactics_links import tactics_url
+from cards.site.links import form_url, replay_url, tactics_url
 from cards.tactics import Tactics
 from tests.pages import filled_in, stored_run, text_of
 

@@ -63,11 +63,11 @@ class QuestionForm(RulesForm):
                 games=given.get("games"),
                 winner=None if given.get("winner", "") == "" else given["winner"],
             )
-            self.take_up(self.question)
+            self.accept(self.question)
         except SetupError as error:
             self.add_error(error.field if error.field != "players" else None, str(error))
 
-    def take_up(self, question: Question) -> None:
+    def accept(self, question: Question) -> None:
         """Refuse now whatever could not be answered, so that it is shown beside its field."""
         raise NotImplementedError
 
@@ -111,7 +111,7 @@ class AveragesForm(QuestionForm):
             self._require_games_and_battles()
         super().clean()
 
-    def take_up(self, question: Question) -> None:
+    def accept(self, question: Question) -> None:
         require_covered(question)
 
     def _fill_in(self, found: dict[str, str]) -> None:
@@ -155,7 +155,7 @@ class OneDealForm(QuestionForm, DealForm):
     def deal_in_use(self) -> bool:
         return True
 
-    def take_up(self, question: Question) -> None:
+    def accept(self, question: Question) -> None:
         if not question.setup.hands:
             raise SetupError("Give the hands that your program was dealt.", field="hand_1")
         self.search = OneDeal(question)

@@ -38,7 +38,7 @@ from .forms import AveragesForm, OneDealForm, QuestionForm
 
 F = TypeVar("F", bound=QuestionForm)
 
-VERSION = 1  # Of the way that an address becomes a question.
+VERSION = 1  # Of the checker's links.
 LINK_NAMES = ["games", "winner", "battles", "wars", "double-wars", "hand", "v"]
 LINK_NAMES += [option.name for option in OPTIONS]
 
@@ -92,7 +92,7 @@ def _pass_on_what_was_read(request: Request, form: QuestionForm) -> None:
 
 
 def _answer_url(path: str, question: Question) -> str:
-    """Every known rule is spelled out, since here a classic one says something too."""
+    """Classic rules that the student is sure of are written too, since absent means unsure."""
     query = [("games", str(question.games))] if question.games else []
     query += [(name.replace("_", "-"), str(each)) for name, each in question.figures.items()]
     if question.winner is not None:

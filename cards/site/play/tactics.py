@@ -11,7 +11,7 @@ from cards import limits
 from cards.engine import Card, WarError
 from cards.engine.errors import damaged
 from cards.engine.setup import require_version
-from cards.site.tactics_links import tactics_query, tactics_url
+from cards.site.links import tactics_query, tactics_url
 from cards.tactics import OPPONENTS, Tactics
 
 from .lessons import lesson

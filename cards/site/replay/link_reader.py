@@ -8,9 +8,17 @@ from cards.engine import Setup, WarError
 from cards.engine.errors import read_whole
 from cards.engine.setup import GAME_VERSION
 from cards.engine.stream import MAX_SEED
-from cards.inputs.setups import NAMES, TypedSetup, read_setup, read_switch
+from cards.inputs.setups import (
+    NAMES,
+    TypedSetup,
+    read_game_number,
+    read_seed,
+    read_setup,
+    read_switch,
+)
 from cards.site.envelope import Envelope, Query, checked, open_envelope
-from cards.site.links import game_query
+from cards.site.links import TACTICS_NAMES, TACTICS_VERSION, game_query
+from cards.tactics import Tactics
 from cards.text import clean_name
 
 GAME_NAMES = (*NAMES, "hand", "name", "v")
@@ -78,3 +86,18 @@ def _read_setup(given: dict[str, str], hands: list[str]) -> TypedSetup:
     if not hands and "seed" not in given:
         raise WarError("The address needs a seed, or two hands.")
     return read_setup({"seed": "0"} | given, hands)
+
+
+def read_tactics(query: QueryDict) -> tuple[Tactics, Envelope]:
+    envelope = open_envelope(
+        query, ("you", "move", "skip"), checked_names=TACTICS_NAMES, version=TACTICS_VERSION
+    )
+    return envelope.read(_read_moves), envelope
+
+
+def _read_moves(envelope: Envelope) -> Tactics:
+    given = envelope.given
+    if not envelope.is_whole and "moves" not in given:  # Even the seed may be cut short.
+        raise WarError("The address has no moves.")
+    seed, number = read_seed(given.get("seed", "")), read_game_number(given.get("game", "1"))
+    return Tactics.replay(given.get("moves", ""), seed=seed, game=number)

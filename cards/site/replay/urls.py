@@ -3,7 +3,7 @@ from django.urls import path
 from . import tactics, views
 
 urlpatterns = [
-    path("tactics/review/", tactics.review, name="tactics-review"),
+    path("tactics/review/", tactics.review_page, name="tactics-review"),
     path("tactics/replay/", tactics.replay, name="tactics-replay"),
     path("watch/", views.watch, name="watch"),
     path("replay/", views.replay, name="replay"),

@@ -45,7 +45,7 @@ def watch(request: Request) -> HttpResponse:
 
 
 @dataclass(frozen=True)
-class Place:
+class Position:
     """A game, and where in it the visitor is looking."""
 
     link: Link
@@ -95,14 +95,14 @@ def replay(request: Request) -> HttpResponse:
     if not request.GET:
         return redirect("watch")
     link = read_link(request.GET)
-    place, setup = Place.of(link), link.setup
-    timeline = place.timeline
+    position, setup = Position.of(link), link.setup
+    timeline = position.timeline
     ended, last = timeline.at(timeline.flips, link.names)
     assert last, "every game has a flip"
     names = [player.name for player in ended.players]
-    context = place.context() | {
+    context = position.context() | {
         "ended": ended,
-        "is_at_end": place.flip == timeline.flips,
+        "is_at_end": position.flip == timeline.flips,
         "narrator": Narrator(ended),
         "reason": Narrator(ended).reason(last),
         "chart": lead_chart(timeline.held(), timeline.war_battles, names),
@@ -119,10 +119,10 @@ def replay(request: Request) -> HttpResponse:
 
 @require_safe
 def step(request: Request) -> HttpResponse:
-    place = Place.of(read_link(request.GET))
+    position = Position.of(read_link(request.GET))
     if not request.htmx:
-        return redirect(place.url)
-    return render(request, "replay/page.html#step", place.context())
+        return redirect(position.url)
+    return render(request, "replay/page.html#step", position.context())
 
 
 @require_safe

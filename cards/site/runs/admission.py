@@ -19,7 +19,7 @@ def wait_for_turn() -> None:
 
 
 def admit(run: Run, visitor: str | None) -> None:
-    """Refuse the run if there is no place for it. Wait for a turn first, and save it within it."""
+    """Refuse the run if it has no place. Call `wait_for_turn` first, in the same transaction."""
     _check_rate(run.address)
     running = Run.objects.running()
     if visitor and running.filter(visitor=visitor).count() >= limits.RUNS_PER_VISITOR:
@@ -53,5 +53,5 @@ def _admit_long(run: Run, visitor: str | None) -> None:
 
 
 def _round_down(games: float) -> int:
-    """To a power of ten, since the next sample may measure the same games a little dearer."""
+    """Rounded down to a power of ten, since the next measurement may find the games slower."""
     return int(10 ** (len(str(int(games))) - 1))

@@ -4,19 +4,33 @@ from functools import lru_cache
 
 from cards import limits
 from cards.engine import Setup
+from cards.engine.errors import read_whole
 from cards.models import Run
 from cards.simulation.execution.batch import Batch
 from cards.simulation.execution.workers import HERE
-from cards.simulation.sampling import Sampled, Values, count_in
+from cards.simulation.results import Results
+from cards.simulation.sampling import (
+    SAMPLES,
+    SMALLEST_SAMPLE,
+    Sampled,
+    Values,
+    count_in,
+    sampled_count,
+)
+from cards.site.runs.charts.averages import running_average_chart, samples_chart
+from cards.site.runs.charts.columns import Chart
+
+SAMPLING_CHARTS = ("running-average", "samples")
+USUAL_SIZE = 100  # Games in a sample.
 
 
 def most_games(run: Run) -> int:
-    """How many of its games one request may have played again."""
+    """The most games that one request may play again."""
     return _games_within(run, limits.SAMPLING_GAMES, limits.SAMPLING_WORK)
 
 
 def games_at_a_glance(run: Run) -> int:
-    """How many the results page follows."""
+    """How many games the results page's running average is drawn from."""
     return _games_within(run, limits.RUNNING_AVERAGE_GAMES, limits.RUNNING_AVERAGE_WORK)
 
 
@@ -42,3 +56,26 @@ def _play_again(setup: Setup, noun: str, games: int, work: int) -> Values:
         if batch.work > 2 * work:
             break
     return tuple(values)
+
+
+def largest_sample(run: Run) -> int:
+    return most_games(run) // SAMPLES
+
+
+def read_size(run: Run, text: str) -> int | None:
+    """None where the games are too few, or too costly, for thirty samples."""
+    if (largest := largest_sample(run)) < SMALLEST_SAMPLE:
+        return None
+    if text.strip():
+        return read_whole(text, SMALLEST_SAMPLE, largest, "The size of a sample")
+    return min(largest, USUAL_SIZE)
+
+
+def sampling_charts(run: Run, found: Results, size: int | None) -> dict[str, Chart]:
+    if not (sampled := sampled_count(found)):
+        return {}
+    games = max(SAMPLES * size, games_at_a_glance(run)) if size else most_games(run)
+    values = first_values(run, sampled, min(games, most_games(run)))
+    charts = [running_average_chart(sampled, values)]
+    charts += [samples_chart(sampled, values, size)] if size else []
+    return {chart.name: chart for chart in charts if chart}

@@ -43,9 +43,9 @@ def form_values(run: Run) -> dict[str, Any]:
 
 
 class CompareForm(SimulateForm):
-    """Each rule shows its own value, so none is played unseen."""
+    """Every rule's field shows the value that will be played, and the first run's beside it."""
 
-    anyway = forms.BooleanField(required=False)  # The same rules are meant.
+    anyway = forms.BooleanField(required=False)  # Compare even if the rules are the same.
 
     def __init__(self, data: Mapping[str, Any], first: Setup, *, is_sent: bool) -> None:
         super().__init__(data)

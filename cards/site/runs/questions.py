@@ -7,46 +7,46 @@ from cards.simulation.results import Results
 from cards.site.runs.charts.columns import Chart
 
 
-class View(NamedTuple):
+class ChartTab(NamedTuple):
     label: str
     chart: Chart
     log: Chart | None  # The same on a log scale.
 
 
-class Question(NamedTuple):
+class Section(NamedTuple):
     name: str
     title: str
     answer: str
-    views: list[View]
+    views: list[ChartTab]
 
 
-def questions(results: Results, charts: dict[str, Chart]) -> list[Question]:
-    def views(*names: str) -> list[View]:
+def questions(results: Results, charts: dict[str, Chart]) -> list[Section]:
+    def views(*names: str) -> list[ChartTab]:
         found = (name for name in names if name in charts)
-        return [View(name.capitalize(), charts[name], charts.get(f"{name}-log")) for name in found]
+        return [
+            ChartTab(name.capitalize(), charts[name], charts.get(f"{name}-log")) for name in found
+        ]
 
     # With typed hands, who wins says more about the deal than about any strategy.
     by_seat, typed = views("wins"), bool(results.setup.hands)
     return [
-        Question(
+        Section(
             "length",
             "How long does a game take?",
             answers.how_long(results),
             views("battles", "flips", "wars"),
         ),
-        Question(
+        Section(
             "deal",
             "Does the deal decide it?",
             answers.does_the_deal_decide(results),
             by_seat if typed else views("strength", "aces"),
         ),
-        Question(
+        Section(
             "strategy",
             "Is there a strategy?",
             answers.is_there_a_strategy(results),
             [] if typed else by_seat,
         ),
-        Question(
-            "sure", "How sure can we be?", answers.how_sure(results), views("running-average")
-        ),
+        Section("sure", "How sure can we be?", answers.how_sure(results), views("running-average")),
     ]

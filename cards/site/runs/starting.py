@@ -13,7 +13,7 @@ from .admission import admit, wait_for_turn
 
 
 def start_run(setup: Setup, games: int, session: SessionStore, address: str, form: str = "") -> Run:
-    """`form` stands for one form from one browser, if that is known. Twice gives one run."""
+    """`form` is the sent form's fingerprint, if known. The same one twice starts only one run."""
     run = _begin(setup, games_to_play(setup, games))
     run.address = address_key(address)
     if form:

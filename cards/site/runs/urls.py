@@ -3,7 +3,7 @@ from django.urls.converters import StringConverter
 
 from cards.models import ID_LENGTH, ID_LETTERS
 
-from .views import compare, downloads, results, samples, simulate
+from .views import downloads, results, samples, simulate
 
 
 class RunId(StringConverter):
@@ -27,8 +27,8 @@ urlpatterns = [
     path("results/<run:run_id>/games.csv", downloads.games_csv, name="games"),
     path("results/<run:run_id>/<slug:name>.svg", downloads.chart_svg),
     path("results/<run:run_id>/preview.png", downloads.preview),
-    path("compare/<run:run_id>/", compare.choose, name="compare"),
-    path("compare/<run:run_id>/<run:other_id>/", compare.compare, name="comparison"),
+    path("compare/<run:run_id>/", simulate.second_run, name="compare"),
+    path("compare/<run:run_id>/<run:other_id>/", results.compare, name="comparison"),
     path("compare/<run:run_id>/<run:other_id>/<slug:name>.svg", downloads.comparison_svg),
     path("compare/<run:run_id>/<run:other_id>/preview.png", downloads.preview),
 ]

@@ -98,8 +98,11 @@ def _misses(found: list[Sample], mean: float) -> str:
         return "No sample has an interval: its games were all alike, or did not end."
     missed = sum(sample.misses(mean) for sample in found)
     verb = "miss" if missed > 1 else "misses"
+    pointer = " (see ×)" if missed else ""
     sentence = (
         f"{missed or 'None'} of {counted(judged, 'interval')} {verb} the whole run’s average"
-        f"{' (see ×)' * bool(missed)}. About 1 in 20 should, and more when samples are small."
+        f"{pointer}. About 1 in 20 should, and more when samples are small."
     )
-    return sentence + " The other samples have no interval." * (judged < len(found))
+    if judged < len(found):
+        sentence += " The other samples have no interval."
+    return sentence

@@ -28,7 +28,8 @@ def run_charts(results: Results) -> dict[str, Chart]:
     charts = []
     for noun, counts in zip(TITLES, (results.battles, results.flips, results.wars), strict=True):
         if counts and counts.fewest.value < counts.most.value:
-            games = f"All {counts.games:,} games{' that ended' * (counts.games < results.games)}."
+            which = "games that ended" if counts.games < results.games else "games"
+            games = f"All {counts.games:,} {which}."
             charts += [_histogram(noun, counts, games, links), _tail(noun, counts, games, links)]
     return {chart.name: chart for chart in (*charts, *win_charts(results))}
 

@@ -21,14 +21,11 @@ from cards.site.http import CSV, Request, download
 from cards.site.runs.charts.columns import Chart
 from cards.site.runs.charts.histograms import comparison_charts, run_charts
 from cards.site.runs.charts.preview import preview_png
+from cards.site.runs.first_games import SAMPLING_CHARTS, read_size, sampling_charts
 from cards.site.runs.rows import csv_rows, most_rows
 
-from . import samples
 
-View = Callable[..., HttpResponseBase]
-
-
-def of_ended_run(view: View) -> View:
+def of_ended_run(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
     """Hands the view its run. Until that has ended, the answer is 202 and no figures."""
 
     @require_safe
@@ -97,9 +94,9 @@ def _read_range(request: Request, run: Run) -> tuple[int, int]:
 @of_ended_run
 def chart_svg(request: Request, run: Run, name: str) -> HttpResponse:
     open_envelope(request.GET, ["size"]).require_exact()
-    if name in samples.CHART_NAMES:
-        size = samples.read_size(run, request.GET.get("size", ""))
-        charts = samples.sampling_charts(run, run.results(), size)
+    if name in SAMPLING_CHARTS:
+        size = read_size(run, request.GET.get("size", ""))
+        charts = sampling_charts(run, run.results(), size)
     else:
         charts = run_charts(run.results())
     return _svg_file(request, charts.get(name), [run])

@@ -1,4 +1,4 @@
-"""A run's page: its progress, and then its results."""
+"""The page of a run, and of two side by side: progress, and then results."""
 
 from dataclasses import replace
 from typing import Any
@@ -6,6 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
@@ -15,7 +16,7 @@ from cards.engine import Rules
 from cards.engine.describing import rules_in_words
 from cards.engine.rules import house_rules, pickups_differ
 from cards.models import Run
-from cards.simulation.reporting import answers, wording
+from cards.simulation.reporting import answers, comparison, wording
 from cards.simulation.results import Results
 from cards.simulation.sampling import SAMPLES, SMALLEST_SAMPLE, sampled_count
 from cards.site.forms.rules import as_shown
@@ -23,7 +24,7 @@ from cards.site.http import Request, keep_warnings
 from cards.site.links import GameLinks, form_url
 from cards.site.runs.charts.averages import running_average_chart
 from cards.site.runs.charts.columns import Chart
-from cards.site.runs.charts.histograms import run_charts
+from cards.site.runs.charts.histograms import comparison_charts, run_charts
 from cards.site.runs.first_games import at_a_glance
 from cards.site.runs.forms import form_values
 from cards.site.runs.questions import questions
@@ -47,7 +48,7 @@ def results(request: Request, run_id: str) -> HttpResponse:
         "form_url": form_url("simulate", run.setup, games=str(run.games)),
     }
     if run.is_running:
-        context |= progress_of(run) | {"is_own": is_own(request.session, run)}
+        context |= _progress(run) | {"is_own": is_own(request.session, run)}
         context["under_way"] = wording.UNDER_WAY
         page = render(request, "runs/running.html", context)
         keep_warnings(request)
@@ -102,7 +103,7 @@ def _sorting_trial(rules: Rules) -> dict[str, str]:
     return as_shown(house_rules(replace(rules, pickup=pickup)) | {"games": games})
 
 
-def progress_of(run: Run) -> dict[str, Any]:
+def _progress(run: Run) -> dict[str, Any]:
     left, so_far = run.games - run.games_played, run.results()
     return {
         "run": run,
@@ -122,4 +123,31 @@ def progress(request: Request, run_id: str) -> HttpResponse:
         return redirect(run)
     if not run.is_running:
         return HttpResponseClientRefresh()
-    return render(request, "runs/_watching.html#progress", progress_of(run))
+    return render(request, "runs/_watching.html#progress", _progress(run))
+
+
+@require_safe
+@cache_control(private=True, no_cache=True)
+def compare(request: Request, run_id: str, other_id: str) -> HttpResponse:
+    """The pair of IDs in the address is all that a comparison stores."""
+    runs = [get_object_or_404(Run, id=each) for each in (run_id, other_id)]
+    context = {
+        "runs": runs,
+        "share": public_link(request, reverse("comparison", args=[run_id, other_id])),
+        "rule_differences": comparison.rule_differences(runs[0].setup, runs[1].setup),
+    }
+    if waiting := next((run for run in runs if run.is_running), None):
+        context |= _progress(waiting) | {"is_own": is_own(request.session, waiting)}
+        return render(request, "runs/comparison.html", context)
+    a, b = (run.results() for run in runs)
+    caveats = zip("AB", map(wording.caveats, (a, b)), strict=True)
+    context |= {
+        "verdict": comparison.verdict(a, b),
+        "margin": comparison.margin(a, b),
+        "averages": comparison.statistics_side_by_side(a, b),
+        "outcomes": comparison.outcomes_side_by_side(a, b),
+        "caveats": [f"Run {letter}: {note}" for letter, notes in caveats for note in notes],
+        "same_seed": a.setup.seed == b.setup.seed,
+        "charts": comparison_charts(a, b),
+    }
+    return render(request, "runs/comparison.html", context)

@@ -9,12 +9,14 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from cards.models import Run
+from cards.engine.options import PRESETS
+from cards.models import ID_PATTERN, Run
+from cards.site.envelope import open_envelope
 from cards.site.forms.deal import pass_on_warnings
 from cards.site.forms.query import as_form_data, note_what_is_ignored
 from cards.site.http import Request, address_of
 from cards.site.refusals import Refusal
-from cards.site.runs.forms import SimulateForm
+from cards.site.runs.forms import CompareForm, SimulateForm, starting_values
 from cards.site.runs.starters import STARTERS
 from cards.site.runs.starting import start_run
 from cards.site.runs.tickets import fingerprint, render_with_ticket
@@ -30,7 +32,7 @@ def simulate(request: Request) -> HttpResponse:
         games = str(min(1000, settings.WAR_MAX_GAMES))
         form = SimulateForm(as_form_data(request.GET, games=games))
         note_what_is_ignored(request, form, "question")
-    run, status = try_to_start(request, form)
+    run, status = _try_to_start(request, form)
     if run:
         return redirect(run)
     context = {
@@ -42,7 +44,7 @@ def simulate(request: Request) -> HttpResponse:
     return render_with_ticket(request, "runs/simulate.html", context, status)
 
 
-def try_to_start(request: Request, form: SimulateForm) -> tuple[Run | None, int]:
+def _try_to_start(request: Request, form: SimulateForm) -> tuple[Run | None, int]:
     """The run that a posted form started; or none, and the status to show the form with."""
     if request.method != "POST" or not form.is_valid():
         return None, 200
@@ -65,3 +67,28 @@ def stop(request: Request, run_id: str) -> HttpResponse:
     run.stop()
     back = request.POST.get("back", "")  # A run can also be stopped from a comparison.
     return redirect(back if re.fullmatch(r"/compare/\w+/\w+/", back) else run)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def second_run(request: Request, run_id: str) -> HttpResponse:
+    """Start a run to compare with this one, or choose one that exists."""
+    run = get_object_or_404(Run, id=run_id)
+    preset = request.GET.get("preset", "").lower()
+    posted = request.method == "POST"
+    data = request.POST if posted else starting_values(run, preset)
+    form = CompareForm(data, run.setup, is_sent=posted)
+    other, status = _try_to_start(request, form)
+    link = request.GET.get("with", "")
+    if other := other or _run_named_in(link, other_than=run):
+        return redirect("comparison", run.id, other.id)
+    open_envelope(request.GET, ("preset", "with")).show_notes(request)
+    recent = [each for each in recent_runs(request.session) if each != run]
+    context = {"run": run, "form": form, "recent": recent, "link": link}
+    context |= {"presets": PRESETS.values(), "preset": preset}
+    return render_with_ticket(request, "runs/compare.html", context, status)
+
+
+def _run_named_in(link: str, other_than: Run) -> Run | None:
+    ids = re.findall(ID_PATTERN, link[:300].lower())
+    return Run.objects.filter(id__in=ids).exclude(id=other_than.id).first()
