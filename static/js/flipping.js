@@ -12,7 +12,8 @@
     button.click();
   }
 
-  // A press, not a click: the felt is redrawn under the finger, and two fingers at once click nothing.
+  // A press, not a click: the felt is redrawn under the finger, and two fingers at once click
+  // nothing.
   document.addEventListener("pointerdown", (event) => {
     const touched = event.target
       .closest(isShared ? "[data-seat]" : ".stacks")

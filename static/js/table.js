@@ -56,14 +56,16 @@ const table = (() => {
   controls.addEventListener("htmx:afterRequest", ({ target, detail: { successful, xhr } }) => {
     if (!target.matches("button")) return;
     waiting = false;
-    // A move names its turn, so it is safe to send again, unless a room's news has brought the next.
+    // A move names its turn, so it is safe to send again, unless a room's news has brought the
+    // next.
     const turn = turnSent;
     const retry = () => byId("turn").value === turn && target.click();
     if ([0, 502, 503, 504].includes(xhr.status)) retries.set(target, setTimeout(retry, RETRY_MS));
     else if (!successful) controls.dispatchEvent(new Event("refused"));
   });
 
-  // In company the felt is redrawn for each card that is turned. Only what is new may move or sound.
+  // In company the felt is redrawn for each card that is turned. Only what is new may move or
+  // sound.
   const cards = () => [...felt().querySelectorAll(".side")].map((side) => side.dataset.card);
   let seen = { turn: byId("turn").value, cards: cards() };
 

@@ -15,6 +15,7 @@ from tests.pages import (
     HTMX,
     cards_in,
     links_in,
+    markup_of,
     move,
     sit_down,
     story_of,
@@ -48,7 +49,7 @@ def test_a_name_that_is_too_long_is_refused_and_the_form_is_kept(client):
     page = client.post("/play/start/", {"name": "é" * 31, "computer": "Hal", "preset": "wild"})
     assert "up to 30 characters, not 31" in text_of(page)
     assert b'value="Hal"' in page.content
-    assert b'value="wild" checked' in page.content
+    assert 'value="wild" checked' in markup_of(page)
     assert not Session.objects.exists()
 
 
@@ -200,7 +201,7 @@ def test_a_rematch_swaps_the_hands_and_its_link_replays_it(client):
 
 def test_a_link_that_spells_out_a_preset_ticks_it(client):
     page = client.get("/?jokers=on&giant-killer=on&repeat-tie=sudden-death")
-    assert b'value="wild" checked' in page.content
+    assert 'value="wild" checked' in markup_of(page)
     assert b'"on" selected' not in page.content
 
 
