@@ -19,14 +19,14 @@ from cards.engine.reader.rows import INVISIBLE
 from cards.engine.reader.style import NUMBERS, Style
 from cards.inputs.counts import read_count
 from cards.site import links
+from cards.site.envelope import mended
 from cards.site.play.seats import Seat
 from cards.site.play.tactics import TacticsTable
 from cards.site.play.war import WarTable
-from cards.site.replay.link_reader import read_link
-from cards.site.replay.views import Place
+from cards.site.replay.link_reader import read_link, read_tactics
+from cards.site.replay.views import Position
 from cards.site.rooms.party import Party
 from cards.site.rooms.store import read_code
-from cards.site.tactics_links import read_tactics, tactics_url
 from cards.tactics import Tactics
 
 RULES = [Rules.preset(name) for name in PRESETS]
@@ -69,7 +69,7 @@ def statistics(data: bytes) -> None:
 
 def query(data: bytes) -> None:
     try:
-        given = QueryDict(data)
+        given = mended(data)
     except TooManyFieldsSent:  # Django answers 400.
         return
     link = read_link(given)
@@ -77,16 +77,16 @@ def query(data: bytes) -> None:
     assert (again.setup, again.is_whole) == (link.setup, True)
     Game(link.setup, names=link.names)
     # Playing each game out would leave time for few inputs, so all look into the same one.
-    Place.of(replace(link, setup=Setup(seed=1, hands=SMALL_DEAL), names=["", ""])).context()
+    Position.of(replace(link, setup=Setup(seed=1, hands=SMALL_DEAL), names=["", ""])).context()
 
 
 def tactics(data: bytes) -> None:
     try:
-        played, _ = read_tactics(QueryDict(data))
+        played, _ = read_tactics(mended(data))
     except TooManyFieldsSent:
         return
-    again, is_whole = read_tactics(QueryDict(tactics_url(played).partition("?")[2]))
-    assert (again.history, is_whole) == (played.history, True)
+    again, envelope = read_tactics(QueryDict(links.tactics_url(played).partition("?")[2]))
+    assert (again.history, envelope.is_whole) == (played.history, True)
     TacticsTable("", played, [Seat("Ann"), Seat("Bob")]).scene(1)
 
 

@@ -59,7 +59,7 @@ def test_head_leaves_the_connection_ready_for_the_next_request(site, encoding):
         "/simulate": 301,
         "/replay/?seed=x": 400,
         "/static/nothing.css": 404,
-        "/play/flip/": 405,
+        "/play/flip/": 302,
         "/room/WRONG/": 500,
     }
     with connected(site) as (ask, wire):

@@ -8,9 +8,10 @@ from django.utils import timezone
 
 from cards import limits
 from cards.models import Room
+from cards.site.links import tactics_url
 from cards.site.play.seats import Seat
 from cards.site.play.tactics import TacticsTable
-from cards.site.tactics_links import read_tactics, tactics_url
+from cards.site.replay.link_reader import read_tactics
 from cards.tactics import OPPONENTS, Tactics
 from tests.pages import HTMX, cards_in, filled_in, links_in, markup_of, text_of
 from tests.rooms.guests import Guest, started

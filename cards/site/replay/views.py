@@ -68,7 +68,7 @@ class Position:
         game, flip = self.timeline.at(self.flip, self.link.names)
         shown = WarTable("", game, [Seat(each.name) for each in game.players], flip).scene(None)
         return {
-            "place": self,
+            "position": self,
             "scene": shown,
             "said": shown.said if flip else Narrator(game).deal(),
             "stacks": stacks(game, flip) if self.link.stacks else None,
