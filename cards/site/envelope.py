@@ -19,7 +19,9 @@ from django.utils.deprecation import MiddlewareMixin
 
 from cards.engine import WarError
 from cards.engine.errors import quoted
+from cards.engine.options import spell
 from cards.engine.setup import require_version
+from cards.engine.setup_error import Advice, SetupError
 
 from .refusals import Refusal
 
@@ -138,7 +140,7 @@ class Envelope:
                 with suppress(WarError):
                     return reader(shorter)
             cause = "Part of this link is missing or wrong." if self.is_whole else INCOMPLETE
-            details = " ".join([str(error), *self.spelling_notes])
+            details = " ".join([_for_a_links_writer(error), *self.spelling_notes])
             raise BrokenLink(f"{cause} {ASK_AGAIN}", details=details) from None
 
     def _without_its_end(self) -> "Envelope | None":
@@ -151,6 +153,18 @@ class Envelope:
         query = self.query.copy()
         del query[last]
         return replace(self, query=query)
+
+
+def _for_a_links_writer(error: WarError) -> str:
+    """A command would name an option as a flag, and a link spells it as `name=value`."""
+    return error.worded(_as_in_a_link) if isinstance(error, SetupError) else str(error)
+
+
+def _as_in_a_link(advice: Advice) -> str:
+    name = advice.option.name
+    if not advice.values:
+        return name
+    return "add " + " or ".join(f"{name}={spell(value)}" for value in advice.values)
 
 
 def open_envelope(

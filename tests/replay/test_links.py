@@ -122,3 +122,9 @@ def test_any_query_gives_a_game_or_a_clear_refusal(pairs):
         assert (str(error) + error.details).isprintable()
     else:
         assert all(Game(link.setup, names=link.names).deal)
+
+
+def test_a_link_is_told_how_to_mend_its_deal_in_a_links_words(client):
+    page = text_of(client.get("/replay/?hand=1&hand=2"))
+    assert "add notation=" in page
+    assert "--" not in page
