@@ -106,6 +106,13 @@ class Batch:
             if time.thread_time() > deadline:
                 return
 
+    def play_briefly(self) -> None:
+        """Play in this thread, to the end or for about one full chunk: a fraction of a second."""
+        most = FAST_CHUNK_WORK if HERE.is_fast_for(self.setup) else SLOW_CHUNK_WORK
+        for _ in self.play(HERE):
+            if self.work > most:
+                return
+
     def cancel(self) -> None:
         for future in self.in_flight:
             future.cancel()

@@ -15,7 +15,6 @@ from .war import WarTable
 
 PLAYOUTS = 1_000
 YARDSTICK_GAMES = 10_000
-PLAY_SECONDS = 0.25  # Costly rules get fewer games, and so does a site with no kernel.
 ENOUGH_FOR_FIVES = 400  # Playouts. With fewer, the 95% margin is nearer 10% than 5%.
 
 
@@ -74,7 +73,7 @@ def standing(game: Game) -> str:
 
 
 def _simulate(setup: Setup, games: int) -> Tally:
+    """Costly rules get fewer games, and so does a site with no kernel."""
     batch = Batch(setup, games)
-    for _ in batch.play_for(PLAY_SECONDS):
-        pass
+    batch.play_briefly()
     return batch.tally

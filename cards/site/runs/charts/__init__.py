@@ -1,1 +1,1 @@
-"""The geometry of the charts. The templates in templates/charts/ draw them as SVG."""
+"""The geometry of the charts. The templates in templates/runs/charts/ draw them as SVG."""
