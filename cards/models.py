@@ -143,6 +143,7 @@ class Room(models.Model):
     saved = models.JSONField()  # A `cards.site.rooms.party.Party`.
     revision = models.IntegerField(default=1)  # Goes up with each change, for those who listen.
     changed = models.DateTimeField()
+    host_seen = models.DateTimeField(null=True)  # In the lobby.
     expires = models.DateTimeField(db_index=True)
     address = models.CharField(max_length=32, db_index=True)  # The host's, as a keyed hash.
     visitor = models.CharField(max_length=32, db_default="")  # A token in the host's session.

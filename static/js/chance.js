@@ -2,7 +2,7 @@
 "use strict";
 
 (() => {
-  const [chance, wanted] = ["chance", "show-chance"].map((id) => document.getElementById(id));
+  const [chance, wanted] = ["chance", "show-chance"].map(byId);
   if (!chance) return;
   const PAUSE_MS = 200; // It waits for a pause in the flips, so that it never competes with one.
   const REST_MS = 10_000; // A plain battle moves it little. Only a war cuts this short.
@@ -22,7 +22,7 @@
     htmx.trigger(chance, "wanted");
   }
 
-  document.getElementById("controls").addEventListener("redrawn", () => {
+  byId("controls").addEventListener("redrawn", () => {
     if (table.mood().endsWith("-war")) restUntil = 0;
     want();
   });

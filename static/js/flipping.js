@@ -6,25 +6,19 @@
   const buttons = [...document.querySelectorAll("#controls [data-seat]")];
 
   function press(button, event) {
-    if (!button || table.isOver()) return;
+    if (!button || !table.isInPlay()) return;
     event.preventDefault();
-    if (!isShared) button.focus({ preventScroll: true });
     button.click();
   }
 
-  // A press, not a click: the felt is redrawn under the finger, and two fingers at once click
-  // nothing.
+  // A press and not a click: two fingers at once click nothing, nor does one on a redrawn felt.
   document.addEventListener("pointerdown", (event) => {
-    const touched = event.target
-      .closest(isShared ? "[data-seat]" : ".stacks")
-      ?.closest("[data-seat]");
-    if (event.button === 0)
-      press(
-        buttons.find((each) => each.dataset.seat === touched?.dataset.seat),
-        event,
-      );
+    const seat = event.target.closest(isShared ? "[data-seat]" : ".side")?.dataset.seat;
+    const button = buttons.find((each) => each.dataset.seat === seat);
+    if (event.button === 0) press(button, event);
   });
 
+  // The same finger's click comes later, when the turn that it pressed may be over.
   function ignoreClickAfterPress(event) {
     if (!event.detail || !event.target.closest("[data-seat]")) return;
     event.preventDefault();
@@ -33,38 +27,14 @@
   if (isShared) document.addEventListener("click", ignoreClickAfterPress, true);
 
   document.addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (isShared && !event.repeat) {
+    if (event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (isShared) {
       // By its letter; or on a keyboard with no Latin letters, by its place.
-      const letter = /^[a-z]$/i.test(event.key)
-        ? event.key.toUpperCase()
-        : event.code.replace("Key", "");
-      press(
-        buttons.find((each) => each.getAttribute("aria-keyshortcuts") === letter),
-        event,
-      );
-    } else if (!isShared && [" ", "Enter"].includes(event.key) && event.target === document.body) {
+      const letter = /^[a-z]$/i.test(event.key) ? event.key.toUpperCase() : event.code.slice(3);
+      const button = buttons.find((each) => each.getAttribute("aria-keyshortcuts") === letter);
+      press(button, event);
+    } else if ([" ", "Enter"].includes(event.key) && event.target === document.body) {
       press(buttons[0], event);
     }
-  });
-
-  // In company, the quickest player must not wipe a battle away before the others have seen it.
-  const [SEEN_MS, WAR_SEEN_MS] = [500, 1200];
-  let seenAt = 0;
-  document.getElementById("controls").addEventListener("redrawn", () => {
-    const taken = document.querySelector(":is(.shared, .in-room) .felt.taken:not(.same)");
-    if (taken) seenAt = performance.now() + (taken.querySelector(".wars") ? WAR_SEEN_MS : SEEN_MS);
-  });
-  document.getElementById("controls").addEventListener("htmx:confirm", (event) => {
-    const wait = seenAt - performance.now();
-    if (wait <= 0 || !buttons.includes(event.target)) return;
-    event.preventDefault();
-    setTimeout(() => event.detail.issueRequest(true), wait);
-  });
-
-  // After any other move, such as "Next war", the keys go back to flipping.
-  document.getElementById("controls").addEventListener("htmx:afterRequest", ({ target }) => {
-    if (!isShared && target.matches("button") && !table.isOver())
-      buttons[0]?.focus({ preventScroll: true });
   });
 })();

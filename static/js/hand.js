@@ -1,22 +1,25 @@
-// The hand in Tactics: a key for each card, and no second card for a double tap.
+// The keyboard in Tactics: a key for each card, and a focus that stays in the hand.
 "use strict";
 
 (() => {
-  const hand = document.getElementById("hand");
   let hadFocus = false;
 
   document.addEventListener("keydown", (event) => {
-    if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || table.isOver()) return;
-    if (document.querySelector(".menu").open) return; // It may cover the hand.
-    if (/^[1-5]$/.test(event.key)) document.getElementById(`card-${event.key}`)?.click();
+    const isOnACard = Boolean(event.target.closest("#hand"));
+    // A key that is held down must not play the whole hand.
+    if (event.repeat && isOnACard && event.key === "Enter") event.preventDefault();
+    if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || !table.isInPlay()) return;
+    if (/^[1-5]$/.test(event.key)) byId(`card-${event.key}`)?.click();
   });
 
-  hand.addEventListener("click", () => (hadFocus = hand.contains(document.activeElement)));
+  document.addEventListener("htmx:beforeSwap", () => {
+    hadFocus = Boolean(document.activeElement.closest("#hand"));
+  });
 
-  document.getElementById("controls").addEventListener("redrawn", () => {
-    holdBack(hand);
-    // Near the end the hand shrinks, and the card that had the focus has no successor.
-    if (hadFocus && document.activeElement === document.body)
-      hand.lastElementChild?.focus({ preventScroll: true });
+  // Near the end the hand shrinks, and the card that had the focus has no successor.
+  byId("controls").addEventListener("redrawn", () => {
+    if (hadFocus && document.activeElement === document.body) {
+      byId("hand").lastElementChild?.focus({ preventScroll: true });
+    }
   });
 })();

@@ -2,7 +2,6 @@
 "use strict";
 
 (() => {
-  const byId = (id) => document.getElementById(id);
   const battles = Number(byId("lead").dataset.battles);
   const wars = byId("lead").dataset.wars.split(",").filter(Boolean).map(Number);
   const plot = byId("lead").querySelector(".plot");

@@ -1,87 +1,69 @@
 // What every page needs: a message when a request fails, honest forms, and Copy.
 "use strict";
 
-// A careful button cannot be pressed just after it has appeared or been pressed, so the second
-// half of a double tap never lands on it.
-function holdBack(within) {
-  const HOLD_MS = 700;
-  for (const button of [within, ...within.querySelectorAll("*")].filter((each) =>
-    each.matches("[data-careful]"),
-  )) {
-    button.setAttribute("aria-disabled", "true");
-    setTimeout(() => button.removeAttribute("aria-disabled"), HOLD_MS);
-  }
-}
+const byId = (id) => document.getElementById(id);
 
 (() => {
-  holdBack(document.body);
-  document.addEventListener(
-    "click",
-    (event) => {
-      const button = event.target.closest("[data-careful]");
-      if (!button?.hasAttribute("aria-disabled")) return button && holdBack(button);
-      event.preventDefault();
-      event.stopPropagation();
-    },
-    true,
-  );
-
-  const trouble = document.getElementById("trouble");
-
-  // Told to reload or to go elsewhere, htmx calls its request unsuccessful and goes on polling.
-  // Each further poll would start the page's loading all over again.
-  let leaving = false;
-  let unloading = -Infinity; // Firefox breaks off its requests as soon as a link is followed.
-  document.addEventListener("htmx:beforeRequest", (event) => leaving && event.preventDefault());
-
   const SLOW_MS = 2500;
+  const DOUBLE_CLICK_MS = 600;
+  const DROPPED = "The connection has dropped. Nothing is lost. Try again when it is back.";
   let slowTimer;
-  function sayIfSlow() {
-    clearTimeout(slowTimer);
-    slowTimer = setTimeout(
-      () => (trouble.textContent ||= "The site is slow to answer. Still trying…"),
-      SLOW_MS,
-    );
+  let lastPost = -Infinity;
+  let unloading = -Infinity; // Firefox breaks off its requests as soon as a link is followed.
+  let leaving = false;
+
+  // It is an alert only while it has words, since a screen reader would stop at an empty one.
+  function tell(message) {
+    if (byId("trouble").textContent === message) return;
+    const alert = document.createElement("p");
+    alert.setAttribute("role", "alert");
+    alert.textContent = message;
+    byId("trouble").replaceChildren(message && alert);
   }
-  document.addEventListener(
-    "htmx:beforeSend",
-    ({ target }) => target.matches("button") && sayIfSlow(),
-  );
-  addEventListener("beforeunload", () => (unloading = performance.now()));
+
+  function tellIfSlow() {
+    clearTimeout(slowTimer);
+    slowTimer = setTimeout(() => tell("The site is slow to answer. Still trying…"), SLOW_MS);
+  }
+
+  function openFoldsInUse() {
+    for (const field of document.querySelectorAll(".fold :is(input, select, textarea)")) {
+      const isUsed = field.matches("[type=checkbox], [type=radio]") ? field.checked : field.value;
+      if (isUsed) field.closest(".fold").open = true;
+    }
+  }
 
   addEventListener("pageshow", () => {
     leaving = false;
     clearTimeout(slowTimer);
-    trouble.textContent = "";
+    tell("");
     setTimeout(openFoldsInUse); // Back fills the form in again just after this event.
   });
 
-  function openFoldsInUse() {
-    for (const field of document.querySelectorAll(".fold :is(input, select, textarea)")) {
-      if (field.matches("[type=checkbox], [type=radio]") ? field.checked : field.value)
-        field.closest(".fold").open = true;
-    }
-  }
+  addEventListener("beforeunload", () => {
+    unloading = performance.now();
+  });
+
+  // Told to reload, htmx goes on polling, and each poll would start the loading all over again.
+  document.addEventListener("htmx:beforeRequest", (event) => {
+    if (leaving) event.preventDefault();
+    else if (event.target.matches("button")) tellIfSlow();
+  });
 
   // htmx does nothing with a failed request, so say what happened.
   document.addEventListener("htmx:afterRequest", ({ detail: { elt, xhr, successful } }) => {
-    leaving ||= ["HX-Refresh", "HX-Redirect"].some((header) => xhr.getResponseHeader(header));
+    leaving ||= Boolean(xhr.getResponseHeader("HX-Refresh"));
     if (leaving || elt.hasAttribute("data-quiet") || document.hidden) return;
     if (!elt.hasAttribute("data-patient")) clearTimeout(slowTimer);
-    if (!successful && performance.now() - unloading < SLOW_MS) return;
     const isOurs = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
-    let message = "The connection has dropped. Nothing is lost, and we will go on when it is back.";
-    if (successful) message = "";
-    else if (isOurs) message = xhr.responseText;
-    if (trouble.textContent !== message) trouble.textContent = message;
+    if (successful) tell("");
+    else if (performance.now() - unloading > SLOW_MS) tell(isOurs ? xhr.responseText : DROPPED);
   });
 
-  // A double click must not start two runs.
-  let lastPost = -Infinity;
   document.addEventListener("submit", (event) => {
     if (event.target.method !== "post") return;
-    if (event.timeStamp - lastPost < 600) event.preventDefault();
-    else sayIfSlow();
+    if (event.timeStamp - lastPost < DOUBLE_CLICK_MS) event.preventDefault();
+    else tellIfSlow();
     lastPost = event.timeStamp;
   });
 
@@ -98,9 +80,7 @@ function holdBack(within) {
 
   document.addEventListener("click", async ({ target }) => {
     if (!target.dataset?.copy) return;
-    const copied = await copy(document.getElementById(target.dataset.copy));
-    document.getElementById("copied").textContent = copied
-      ? "Copied."
-      : "The link is selected: copy it from the box.";
+    const copied = await copy(byId(target.dataset.copy));
+    byId("copied").textContent = copied ? "Copied." : "The link is selected: copy it from the box.";
   });
 })();

@@ -14,12 +14,16 @@ const playSound = (() => {
     victory: ["square", 0.13, [523, 523, 659, 784, 659, 784, 1047]],
     over: ["triangle", 0.2, [392, 349, 262]],
   };
+  const LATE_MS = 300;
   let audio;
 
-  return (mood) => {
+  return async (mood) => {
     if (!tunes[mood]) return;
     audio ??= new AudioContext();
-    audio.resume();
+    // A browser holds sounds back until the page is touched, and must not then play them all.
+    const askedAt = performance.now();
+    await audio.resume();
+    if (performance.now() - askedAt > LATE_MS) return;
     const [type, length, notes] = tunes[mood];
     notes.forEach((frequency, place) => {
       const start = audio.currentTime + place * length;

@@ -122,7 +122,7 @@ def test_the_first_game_teaches_itself_and_the_second_does_not(client):
     assert "A tie is a war" in text_of(play(client, "9H"))
     play_out(client)
     page = client.post("/tactics/choose/", {"opponent": "captain"}, follow=True)
-    assert '<p id="lesson" aria-live="polite"></p>' in page.text
+    assert '<p id="lesson"></p>' in page.text
 
 
 def test_a_first_game_in_a_room_teaches_whoever_is_to_move():

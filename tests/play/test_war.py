@@ -230,7 +230,7 @@ def test_a_damaged_game_gets_a_friendly_new_start(client, saved):
     session = client.session
     session["game"] = session["record"] = saved
     session.save()
-    assert client.post("/play/flip/", headers=HTMX)["HX-Redirect"] == "/play/"
+    assert client.post("/play/flip/", headers=HTMX)["HX-Refresh"] == "true"
     assert "Start a new one below" in text_of(client.get("/play/", follow=True))
     assert "26 cards each" in text_of(client.post("/play/start/", follow=True))
 

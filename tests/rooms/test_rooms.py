@@ -20,6 +20,7 @@ from cards.site.play.seats import Seat
 from cards.site.play.war import WarTable
 from cards.site.rooms import store as rooms
 from cards.site.rooms.news import NEWS
+from cards.site.rooms.party import Party
 from tests.pages import cards_in, filled_in, links_in, sit_down, table_of, text_of
 from tests.rooms.guests import Guest, started
 from tests.server import wait_until
@@ -346,7 +347,7 @@ def test_a_room_may_be_finished_only_once_every_person_is_out():
     seats = [*ann.party.seats, Seat("Robo", "robot"), Seat("Hoot", "owl")]
     hands = ("2H", "3H", "AS 4S 5S 6S", "KD 9D 8D 7D")
     table = WarTable.begin(Setup(rules=Rules(players=4), hands=hands), seats)
-    rooms.change(Room.objects.get(), lambda party: party.set_table(table))
+    Room.objects.update(saved=Party({}, seats, table).save())
     ann.move("finish")
     assert ann.party.table.game.flips == 0
     ann.move()

@@ -24,9 +24,11 @@ _LOOKS = {"war": "keen", "ace": "sad", "won": "glad", "lost": "sad"}
 
 
 def reaction_to(event: str, face: str) -> Reaction:
-    if event not in _LOOKS or face not in _REMARKS:
+    """A person's face changes too, but nobody puts words in their mouth."""
+    if event not in _LOOKS:
         return Reaction()
-    return Reaction(_LOOKS[event], _REMARKS[face][list(_LOOKS).index(event)])
+    remark = _REMARKS[face][list(_LOOKS).index(event)] if face in _REMARKS else ""
+    return Reaction(_LOOKS[event], remark)
 
 
 def event_for(number: int, game: Game, flip: Flip | None) -> str:

@@ -21,8 +21,13 @@ class Place(NamedTuple):
 
     @property
     def classes(self) -> str:
-        awaited = " awaited" if self.is_awaited else ""
-        return f"{self.where} seat-{self.colour} {self.side.state}{awaited}"
+        states = {
+            "awaited": self.is_awaited,
+            "has-wars": self.side.wars,
+            "speaks": self.reaction.remark,
+        }
+        in_force = [name for name, applies in states.items() if applies]
+        return " ".join([self.where, f"seat-{self.colour}", self.side.state, *in_force])
 
 
 class Caption(NamedTuple):
@@ -38,5 +43,6 @@ class Scene:
     wars: int
     caption: Caption
     said: str
+    heard: str  # What a screen reader is told besides.
 
     confetti = range(24)

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
+from .names import look_alike
+
 # Each computer's face in static/faces.svg, and the name that it goes by.
 COMPUTERS = {"robot": "Robo", "owl": "Hoot", "fox": "Foxy"}
 
@@ -15,6 +17,12 @@ class Seat:
     owner: str = ""  # In a room: the token of the browser that the seat belongs to.
     has_stand_in: bool = False  # The computer plays it until its owner is back.
     wins: int = 0  # Across rematches.
+    avatar: str = ""  # The face that a person chose.
+    at_ending: str = ""  # In a room: the id of an earlier game that its owner has not yet left.
+
+    @property
+    def picture(self) -> str:
+        return self.face or self.avatar
 
     @property
     def plays_itself(self) -> bool:
@@ -26,7 +34,9 @@ class Seat:
     @classmethod
     def restore(cls, saved: Any) -> Self:
         name, face, owner = (str(saved[key]) for key in ("name", "face", "owner"))
-        return cls(name, face, owner, bool(saved["has_stand_in"]), int(saved["wins"]))
+        seat = cls(name, face, owner, bool(saved["has_stand_in"]), int(saved["wins"]))
+        seat.avatar, seat.at_ending = str(saved.get("avatar", "")), str(saved.get("at_ending", ""))
+        return seat
 
 
 def computer_for(seats: Sequence[Seat]) -> Seat:
@@ -37,4 +47,4 @@ def computer_for(seats: Sequence[Seat]) -> Seat:
 
 
 def is_taken(name: str, seats: Sequence[Seat]) -> bool:
-    return name.casefold() in (seat.name.casefold() for seat in seats)
+    return any(look_alike(name, seat.name) for seat in seats)

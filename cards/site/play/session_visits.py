@@ -45,6 +45,12 @@ class SessionVisit(Visit[T]):
             self.request.session, self.table, lambda old: old and act(old)
         )
 
+    def play_again(self) -> None:
+        def deal(table: T) -> T | None:
+            return table.again() if table.is_over and not self.is_stale(table) else None
+
+        self.change(deal)
+
     def page_with_no_table(self) -> HttpResponse:
         messages.info(self.request, NO_GAME)
         return redirect(self.set_up_at)

@@ -28,6 +28,11 @@ class Table(ABC):
 
     @property
     @abstractmethod
+    def progress(self) -> int:
+        """Goes up with each card that is turned, so a page can tell the later of two answers."""
+
+    @property
+    @abstractmethod
     def waiting_for(self) -> list[int]:
         """The people whose move it is."""
 

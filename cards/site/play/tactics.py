@@ -48,6 +48,10 @@ class TacticsTable(Table):
         return f"{self.id}.{len(self.game.history)}"
 
     @property
+    def progress(self) -> int:
+        return len(self.game.history)
+
+    @property
     def waiting_for(self) -> list[int]:
         return [self.game.to_move] if self.game.to_move else []
 

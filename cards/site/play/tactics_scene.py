@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 from cards.engine import Card
 from cards.engine.card import ACE, Hand
-from cards.engine.notation import rank_name
+from cards.engine.notation import card_name, rank_name
 from cards.narration.sentences import Speaker
 from cards.tactics import Move, Pair, View
-from cards.text import counted
+from cards.text import counted, listed
 
 from .reactions import reaction_to
 from .scene import BANNER_NAME, Caption, Place, Scene
@@ -38,6 +38,7 @@ def tactics_scene(table: "TacticsTable", you: int | None) -> TacticsScene:
         cards_left=view.stack + min(len(view.hand), view.other_hand),
         caption=_caption(table, view, Speaker(names, you, BANNER_NAME), latest),
         said=_said(table, view, Speaker(names, you), latest),
+        heard=_drawn(table, view, latest) if you else "",
         is_earlier=bool(view.table and not view.in_war and len(latest) > 1),
     )
 
@@ -136,6 +137,17 @@ def _said(table: "TacticsTable", view: View, speaker: Speaker, latest: list[Move
     winner = table.game.winner
     result = f"{speaker.does(winner, 'win')} the game," if winner else "The game is a draw,"
     return " ".join([*moves, f"{result} {counted(high, 'card')} to {low}."])
+
+
+def _drawn(table: "TacticsTable", view: View, latest: list[Move]) -> str:
+    if not latest or not latest[0].answered:
+        return ""
+    before = table.game.from_the_start()
+    for card in table.game.moves[: latest[0].number - 1]:
+        before.play(card)
+    had = before.view(view.player).hand
+    drawn = [f"the {card_name(card)}" for card in view.hand if card not in had]
+    return f"You draw {listed(drawn)}." if drawn else ""
 
 
 def _in_words(move: Move, speaker: Speaker) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from cards.engine.notation import rank_name
 from cards.site.http import Request
@@ -62,21 +62,23 @@ def next_war(visit: Visit[WarTable]) -> HttpResponse:
     return _take_turn(visit, WarTable.next_war)
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
 @at_table
 def finish(visit: Visit[Table]) -> HttpResponse:
-    def skip_to_the_end(table: Table) -> None:
-        if visit.may_finish:
-            table.finish()
-
-    return _take_turn(visit, skip_to_the_end)
+    """The menu's button leads to the question, and the question's button finishes the game."""
+    if not visit.table or visit.table.is_over or not visit.may_finish:
+        return visit.redraw()
+    if visit.request.method == "POST":
+        return _take_turn(visit, lambda table: table.finish())
+    context = {"visit": visit, "table": visit.table, "scene": visit.scene}
+    return render(visit.request, "play/finish.html", context)
 
 
 def _take_turn(visit: Visit[T], act: Callable[[T], None]) -> HttpResponse:
     """A stale request, from a second tab or one sent twice, only gets the table redrawn."""
 
     def unless_stale(table: T) -> T | None:
-        if table.is_over or _is_stale(visit, table):
+        if table.is_over or visit.is_stale(table):
             return None
         act(table)
         return table
@@ -85,19 +87,10 @@ def _take_turn(visit: Visit[T], act: Callable[[T], None]) -> HttpResponse:
     return visit.redraw()
 
 
-def _is_stale(visit: Visit[T], table: T) -> bool:
-    return visit.request.POST.get("turn") != table.turn
-
-
 @require_POST
 @at_table
 def again(visit: Visit[Table]) -> HttpResponse:
-    def deal(table: Table) -> Table | None:
-        if table.is_over and visit.mover and not _is_stale(visit, table):
-            return table.again()
-        return None
-
-    visit.change(deal)
+    visit.play_again()
     return redirect(visit.path)
 
 
@@ -106,7 +99,7 @@ def again(visit: Visit[Table]) -> HttpResponse:
 def swap_hands(visit: SoloVisit) -> HttpResponse:
     def deal(table: WarTable) -> WarTable | None:
         # Swapping them back would be the first game again, card for card.
-        if table.is_over and not table.game.setup.swapped and not _is_stale(visit, table):
+        if table.is_over and not table.game.setup.swapped and not visit.is_stale(table):
             return table.again(swapped=True)
         return None
 

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.http import HttpResponseClientRefresh
 
 from cards.site.http import Request
 from cards.site.sharing import public_link
@@ -47,6 +47,15 @@ class Visit(ABC, Generic[T]):
     def scene(self) -> Scene | None:
         return self.table.scene(self.you) if self.table else None
 
+    @property
+    def revision(self) -> int:
+        """Answers may overtake each other, and a page shows only the latest."""
+        return self.table.progress if self.table else 0
+
+    @abstractmethod
+    def play_again(self) -> None:
+        """Leave the ending that is on the screen, for the next game."""
+
     @abstractmethod
     def change(self, act: Callable[[T], T | None]) -> None:
         """Keep the table that `act` returns, if any. It is called again if another got in first."""
@@ -63,9 +72,30 @@ class Visit(ABC, Generic[T]):
         """The answer to a move: for htmx, only the parts of the page that a move can change."""
         if not self.request.htmx:
             return redirect(self.path)
-        if not self.table:
-            return HttpResponseClientRedirect(self.path)
+        if self._is_another_page():
+            return HttpResponseClientRefresh()
+        response = self._fragment(**more)
+        response["War-Revision"] = self.revision
+        return response
+
+    def _is_another_page(self) -> bool:
+        """Whether the asking page was made for another game, with its own rules and players."""
+        return not self.table or self.game_on_screen not in ("", self.table.id)
+
+    def _fragment(self, **more: Any) -> HttpResponse:
+        assert self.table
         return render(self.request, "play/table.html#move", self._context(self.table) | more)
+
+    def sent(self, name: str) -> str:
+        return (self.request.POST or self.request.GET).get(name, "")
+
+    @property
+    def game_on_screen(self) -> str:
+        return self.sent("turn").partition(".")[0]
+
+    def is_stale(self, table: Table) -> bool:
+        """A tap plays the turn that was on the screen, or nothing."""
+        return self.sent("turn") != table.turn
 
     def _context(self, table: T) -> dict[str, Any]:
         you = self.you

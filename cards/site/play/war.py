@@ -78,6 +78,10 @@ class WarTable(Table):
         return f"{self.id}.{self.game.flips}"
 
     @property
+    def progress(self) -> int:
+        return self.game.flips * len(self.seats) + len(self.turned)
+
+    @property
     def waiting_for(self) -> list[int]:
         """The people who are in the next flip, and have not turned their card."""
         people = [number for number in self._due() if not self.seats[number - 1].plays_itself]

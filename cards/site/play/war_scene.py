@@ -47,6 +47,10 @@ class WarScene(Scene):
         return " ".join(classes)
 
     @property
+    def rules_in_a_word(self) -> str:
+        return f"First to {self.rules.goal}" if self.rules.goal else self.rules_name
+
+    @property
     def house_rules(self) -> list[str]:
         return house_rules_in_words(self.rules)
 
@@ -83,6 +87,8 @@ def war_scene(table: "WarTable", you: int | None = None) -> WarScene:
         cards=game.setup.cards_in_play,
         caption=_caption(table, Narrator(game, you, longest_name=BANNER_NAME)),
         said=_said(table, narrator),
+        # A screen reader is silent when the words are the same as last time.
+        heard=f"Battle {game.battles:,}." if last and not game.is_over else "",
         depth=last.depth + 1 if last and last.next_war else 0,
         notice=narrator.warning(),
     )
@@ -94,7 +100,7 @@ def _places(table: "WarTable", you: int | None) -> list[Place]:
     places = []
     for side, seat in zip(sides(table.game, table.last, table.turned), table.seats, strict=True):
         where, key = around[side.number - (you or 1)]
-        event = event_for(side.number, table.game, table.last) if seat.face else ""
+        event = event_for(side.number, table.game, table.last) if seat.picture else ""
         reaction = reaction_to(event, seat.face)
         places.append(Place(where, key, side, seat, reaction, side.number in awaited, side.number))
     return places

@@ -14,21 +14,24 @@ RECENT_ROOMS = 3
 
 
 def invite(request: Request, party: Party) -> HttpResponse:
-    """A second tap, or Back and other choices, leads to the room where friends already wait."""
+    """A second tap leads to the same room. Other choices open another, and change no room."""
     session = request.session
     with session.locked():
         visitor = session.visitor()
     party.seats[0].owner = visitor
-
-    def take_over(waiting: Party) -> None:
-        waiting.change_to(party)
-
     for room in recent_rooms(session):
-        if store.change(room, take_over).seats[0] is party.seats[0]:
+        if _already_offers(Party.restore(room.saved), party):
             return redirect(room)
     room = store.open_room(party, address_of(request), visitor)
     remember(session, room)
     return redirect(room)
+
+
+def _already_offers(waiting: Party, asked: Party) -> bool:
+    if waiting.table or waiting.rules != asked.rules:
+        return False
+    has_the_seats = all(seat in waiting.seats for seat in asked.seats)
+    return has_the_seats and waiting.host_seat == asked.host_seat
 
 
 def remember(session: SessionStore, room: Room) -> None:
@@ -36,10 +39,6 @@ def remember(session: SessionStore, room: Room) -> None:
     with session.locked():
         codes = dict.fromkeys([room.code, *session.get("rooms", [])])
         session["rooms"] = list(codes)[:RECENT_ROOMS]
-
-
-def has_sat_in(session: SessionStore, room: Room) -> bool:
-    return room.code in session.get("rooms", [])
 
 
 def recent_rooms(session: SessionStore) -> list[Room]:

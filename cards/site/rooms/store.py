@@ -7,6 +7,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.core.cache import cache
+from django.db import DatabaseError
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -38,6 +39,7 @@ def open_room(party: Party, address: str, visitor: str) -> Room:
     room = Room(
         code=_new_code(), address=address_key(address), visitor=visitor, **_values(party.save())
     )
+    room.host_seen = room.changed
     with writing():
         if open_rooms().filter(visitor=visitor).count() >= limits.ROOMS_PER_VISITOR:
             raise Refusal("You have a lot of rooms open. Use one, or ask a friend to invite you.")
@@ -65,7 +67,7 @@ def find(code: str, address: str, browser: str | None) -> Room:
     """After too many wrong codes even a right one is refused, or guessing would still pay."""
     room, guesses = _open_room(code), f"wrong-codes.{address_key(address)}"
     is_barred = cache.get(guesses, 0) >= limits.WRONG_CODES_A_MINUTE
-    if is_barred and not (room and Party.restore(room.saved).number_of(browser)):
+    if is_barred and not (room and Party.restore(room.saved).seat_of(browser)):
         raise Refusal("Your network has tried a lot of wrong codes. Please try again in a minute.")
     if not room:
         cache.add(guesses, 0, timeout=60)
@@ -104,6 +106,13 @@ def change(room: Room, act: Callable[[Party], object], tab: str = "") -> Party:
             NEWS.announce(room, tab)
             return party
         room.refresh_from_db()
+
+
+def note_host_is_here(room: Room) -> None:
+    """It is no news to anyone, so the revision stays."""
+    room.host_seen = timezone.now()
+    with suppress(DatabaseError), turn_to_write():  # A lobby still opens when the disk is full.
+        Room.objects.filter(code=room.code).update(host_seen=room.host_seen)
 
 
 def _values(saved: dict[str, Any]) -> dict[str, Any]:

@@ -12,6 +12,8 @@ ROOM = [
     path("join/", cheap(views.join)),
     path("add-computer/", cheap(views.add_computer)),
     path("remove/", cheap(views.remove)),
+    path("let-back-in/", cheap(views.let_back_in)),
+    path("hand-over/", cheap(views.hand_over)),
     path("start/", views.start),
     path("flip/", cheap(table.move)),
     path("play/", cheap(table.move)),

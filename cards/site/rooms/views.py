@@ -39,25 +39,39 @@ def page(visit: RoomVisit) -> HttpResponse:
         # A token that first came with the reply to Join would be lost with it, and the seat too.
         with session.locked():
             session.visitor()
+    _note_who_is_here(visit)
     return visit.page()
+
+
+def _note_who_is_here(visit: RoomVisit) -> None:
+    if not visit.table and visit.is_host:
+        store.note_host_is_here(visit.room)
 
 
 @require_safe
 @at_table
 def news(visit: RoomVisit) -> HttpResponse:
     """A long poll. It answers once the room differs from what the browser has seen."""
-    if visit.request.GET.get("seen") != str(visit.room.revision):
+    seconds: float = limits.NEWS_SECONDS
+    if "table" not in visit.room.saved:
+        # The lobby changes by itself when its host has gone, or is back.
+        _note_who_is_here(visit)
+        if visit.sent("stage") != visit.stage:
+            return visit.redraw()
+        seconds = min(seconds, limits.LOBBY_NEWS_SECONDS)
+        seconds = min(seconds, visit.seconds_until_host_is_gone or seconds)
+    if visit.sent("seen") != str(visit.room.revision):
         return visit.redraw()
     if not _LISTENERS.acquire(blocking=False):
         return HttpResponse(status=204, headers={"Retry-After": "1"})
     try:
         let_go_of_database()
-        room = NEWS.wait(visit.room, limits.NEWS_SECONDS, visit.tab)
+        room = NEWS.wait(visit.room, seconds, visit.sent("tab"))
     finally:
         _LISTENERS.release()
     if room is visit.room:
         return HttpResponse(status=204)
-    visit.room = room
+    visit.look_again(room)
     return visit.redraw()
 
 
@@ -80,15 +94,15 @@ def join(visit: RoomVisit) -> HttpResponse:
     return refusal
 
 
-def changes_the_party(act: Callable[[RoomVisit, Party], None]) -> Callable[..., HttpResponse]:
-    """Makes a view of one change. What cannot be done is told on the page."""
+def changes_the_lobby(act: Callable[[RoomVisit, Party], None]) -> Callable[..., HttpResponse]:
+    """Makes a view of a change before the game begins. What cannot be done is told on the page."""
 
     @require_POST
     @at_table
     @wraps(act)
     def view(visit: RoomVisit) -> HttpResponse:
         try:
-            visit.change_party(lambda party: act(visit, party))
+            visit.change_party(lambda party: party.table or act(visit, party))
         except WarError as error:
             messages.warning(visit.request, str(error))
         return visit.redraw()
@@ -96,34 +110,53 @@ def changes_the_party(act: Callable[[RoomVisit, Party], None]) -> Callable[..., 
     return view
 
 
-@changes_the_party
+@changes_the_lobby
 def start(visit: RoomVisit, party: Party) -> None:
-    if visit.is_host and not party.table:
+    if visit.may_start:
         party.start()
 
 
-@changes_the_party
+@changes_the_lobby
 def add_computer(visit: RoomVisit, party: Party) -> None:
     """The button says how many seats it saw, so that a second tap adds no second computer."""
-    if visit.is_host and visit.request.POST.get("seats") == str(len(party.seats)):
+    if visit.may_start and visit.sent("seats") == str(len(party.seats)):
         party.add_computer()
 
 
-@changes_the_party
+@changes_the_lobby
 def remove(visit: RoomVisit, party: Party) -> None:
-    name = visit.request.POST.get("name", "")
-    is_leaving = visit.you and party.seats[visit.you - 1].name == name
-    if visit.is_host or is_leaving:
-        party.remove(name)
+    if visit.seat and visit.seat.name == visit.sent("name"):
+        party.leave(visit.seat)
+    elif visit.is_host:
+        party.remove(visit.sent("name"))
 
 
-@changes_the_party
-def stand_in(visit: RoomVisit, party: Party) -> None:
-    for number, _ in visit.late:
-        if visit.request.POST.get("seat") == str(number) and not visit.seconds_to_stand_in:
-            party.stand_in_for(number)
+@changes_the_lobby
+def let_back_in(visit: RoomVisit, party: Party) -> None:
+    if visit.is_host:
+        party.let_back_in(visit.sent("name"))
 
 
-@changes_the_party
-def come_back(visit: RoomVisit, party: Party) -> None:
-    """Any change takes a seat back from its stand-in, so there is nothing more to do."""
+@changes_the_lobby
+def hand_over(visit: RoomVisit, party: Party) -> None:
+    if visit.is_host:
+        party.hand_over(visit.sent("name"))
+
+
+@require_POST
+@at_table
+def stand_in(visit: RoomVisit) -> HttpResponse:
+    def play_for_the_late(party: Party) -> None:
+        for number, _ in visit.late:
+            if visit.sent("seat") == str(number) and not visit.seconds_to_stand_in:
+                party.stand_in_for(number)
+
+    visit.change_party(play_for_the_late)
+    return visit.redraw()
+
+
+@require_POST
+@at_table
+def come_back(visit: RoomVisit) -> HttpResponse:
+    visit.change_party(lambda party: None)  # Any change takes a seat back from its stand-in.
+    return visit.redraw()

@@ -2,24 +2,26 @@
 
 from collections.abc import Callable
 from typing import Any
-from zlib import crc32
 
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.utils import timezone
 from django.utils.functional import cached_property
-from django_htmx.http import HttpResponseClientRefresh
+from django_htmx.http import reswap
 
+from cards import limits
+from cards.models import Room
+from cards.narration.sentences import Speaker
 from cards.site.http import Request, address_of
 from cards.site.play.records import is_new_to_tactics
+from cards.site.play.seats import Seat
 from cards.site.play.table import Table
 from cards.site.play.visit import Visit
 from cards.site.sharing import public_link
 
 from . import store
 from .forms import JoinForm
-from .inviting import has_sat_in
-from .party import HOST, Party
+from .party import Party
 
 
 class RoomVisit(Visit[Table]):
@@ -28,8 +30,12 @@ class RoomVisit(Visit[Table]):
 
     def __init__(self, request: Request, code: str) -> None:
         self.request = request
-        self.room = store.find(code.upper(), address_of(request), request.session.get("visitor"))
+        self.room = store.find(code.upper(), address_of(request), self._browser)
         self.path = self.room.get_absolute_url()
+
+    @property
+    def _browser(self) -> str | None:
+        return self.request.session.get("visitor")
 
     @cached_property
     def party(self) -> Party:
@@ -37,28 +43,66 @@ class RoomVisit(Visit[Table]):
         return Party.restore(self.room.saved)
 
     @property
+    def seat(self) -> Seat | None:
+        return self.party.seat_of(self._browser)
+
+    @property
     def table(self) -> Table | None:
-        return self.party.table
+        return self._ending or self.party.table
+
+    @property
+    def _ending(self) -> Table | None:
+        """An earlier game that this visitor has not left. For a watcher, only the page knows."""
+        table_id = self.seat.at_ending if self.seat else self.game_on_screen
+        return self.party.ending(table_id)
 
     @property
     def you(self) -> int | None:
-        return self.party.number_of(self.request.session.get("visitor"))
+        seats = self.table.seats if self.table else self.party.seats
+        owners = [seat.owner for seat in seats]
+        return owners.index(self._browser) + 1 if self.seat and self._browser else None
+
+    @property
+    def revision(self) -> int:
+        return self.room.revision
 
     @property
     def is_host(self) -> bool:
-        return self.you == HOST
+        return self.seat is self.party.host_seat
 
     @property
-    def tab(self) -> str:
-        return self._sent("tab")
+    def seconds_until_host_is_gone(self) -> float:
+        seen = self.room.host_seen or self.room.changed
+        return max(0, (seen + limits.HOST_GONE_AFTER - timezone.now()).total_seconds())
 
     @property
-    def has_lost_seat(self) -> bool:
-        return not self.you and has_sat_in(self.request.session, self.room)
+    def may_start(self) -> bool:
+        return self.is_host or (self.seat is not None and not self.seconds_until_host_is_gone)
 
     @property
     def has_stand_in(self) -> bool:
-        return bool(self.you and self.party.seats[self.you - 1].has_stand_in)
+        return self.seat is not None and self.seat.has_stand_in
+
+    @property
+    def was_removed(self) -> bool:
+        return self.party.has_removed(self._browser)
+
+    @property
+    def rematch_news(self) -> str:
+        """Of those who have gone on from the ending that this visitor is looking at."""
+        if not (ending := self._ending):
+            return ""
+        return self._say("want", "a rematch!", lambda seat: seat.at_ending != ending.id)
+
+    @property
+    def ending_news(self) -> str:
+        return self._say("are", "still looking at the last game.", lambda s: bool(s.at_ending))
+
+    def _say(self, verb: str, rest: str, is_true_of: Callable[[Seat], bool]) -> str:
+        seats = self.party.seats
+        numbers = [n for n, seat in enumerate(seats, 1) if seat.owner and is_true_of(seat)]
+        speaker = Speaker([seat.name for seat in seats], you=None)
+        return f"{speaker.do(numbers, verb)} {rest}" if numbers else ""
 
     @property
     def may_finish(self) -> bool:
@@ -95,27 +139,40 @@ class RoomVisit(Visit[Table]):
         """While this stays the same, a page can be redrawn in place."""
         if self.table:
             return f"{self.table.id}.{self.you}"
-        return f"lobby.{self.you}.{self.party.is_full}.{crc32(repr(self.party.rules).encode())}"
+        party = self.party
+        facts = [self.you, party.can_start, party.is_full, self.was_removed, self.may_start]
+        return ".".join(["lobby", *map(str, facts)])
 
     @property
     def spoken_code(self) -> str:
         return f"{self.room.code[:3]} {self.room.code[3:]}"
 
+    def look_again(self, room: Room) -> None:
+        self.room, self.party = room, Party.restore(room.saved)
+
     def change_party(self, act: Callable[[Party], object]) -> None:
         def as_this_visitor(party: Party) -> None:
             self.party = party
-            if self.you:  # Whatever they do, even too late, shows that they are back.
-                party.seats[self.you - 1].has_stand_in = False
+            if self.seat:  # Whatever they do, even too late, shows that they are back.
+                self.seat.has_stand_in = False
             act(party)
 
-        store.change(self.room, as_this_visitor, self.tab)
+        store.change(self.room, as_this_visitor, self.sent("tab"))
 
     def change(self, act: Callable[[Table], Table | None]) -> None:
-        def at_the_table(party: Party) -> None:
-            if party.table and (table := act(party.table)):
-                party.set_table(table)
+        """A room's table is changed in place. Only `play_again` replaces it."""
+        self.change_party(lambda party: party.table and act(party.table))
 
-        self.change_party(at_the_table)
+    def play_again(self) -> None:
+        def leave_the_ending(party: Party) -> None:
+            if not self.seat or not party.table:
+                return
+            if party.table.is_over and not self.seat.at_ending and not self.is_stale(party.table):
+                party.deal_again()
+            if self.seat.at_ending == self.game_on_screen:
+                self.seat.at_ending = ""
+
+        self.change_party(leave_the_ending)
 
     def page_with_no_table(self) -> HttpResponse:
         return self.lobby(JoinForm())
@@ -124,17 +181,13 @@ class RoomVisit(Visit[Table]):
         context = {"visit": self, "form": form, "share": public_link(self.request, self.path)}
         return render(self.request, "rooms/lobby.html", context)
 
-    def redraw(self, **more: Any) -> HttpResponse:
-        if not self.request.htmx:
-            return redirect(self.path)
-        if self._sent("stage") != self.stage:
-            return HttpResponseClientRefresh()
-        if self.table:
-            response = super().redraw(**more)
-        else:
-            response = render(self.request, "rooms/lobby.html#seats", {"visit": self})
-        response["War-Revision"] = self.room.revision
-        return response
+    def _is_another_page(self) -> bool:
+        return self.sent("stage") != self.stage
 
-    def _sent(self, name: str) -> str:
-        return (self.request.POST or self.request.GET).get(name, "")
+    def _fragment(self, **more: Any) -> HttpResponse:
+        if not self.table:
+            return render(self.request, "rooms/lobby.html#seats", {"visit": self})
+        if self.table.is_over and not self.is_stale(self.table):
+            # The ending is on the screen already, and its reader must not lose their place.
+            return reswap(render(self.request, "rooms/table.html#rematch", {"visit": self}), "none")
+        return super()._fragment(**more)
