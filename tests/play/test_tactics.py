@@ -191,7 +191,7 @@ def test_in_a_room_each_sees_only_their_own_hand_and_moves_only_in_turn():
     assert links_in(bob.page(), "/tactics/review/")[0].endswith("you=2")
     bob.rematch()
     assert [seat.name for seat in ann.party.seats] == ["Bob", "Ann"]
-    assert links_in(ann.page(), "/tactics/replay/") == [tactics_url(game)]
+    assert links_in(ann.rematch(), "/tactics/replay/") == [tactics_url(game)]
 
 
 def test_in_a_room_the_computer_answers_for_a_friend_who_has_gone():

@@ -289,11 +289,12 @@ def test_no_computer_can_be_called_you(client):
     assert [seat.name for seat in table_of(client).seats] == ["Mia", "Computer"]
 
 
-def test_three_computers_have_three_faces_and_the_rules_are_in_the_menu(client):
+def test_three_computers_have_three_faces_and_the_rules_open_by_themselves(client):
     page = client.post("/play/start/", {"players": 4, "jokers": "on", "goal": 40}, follow=True)
     assert re.findall(r"faces.svg[^#]*#(robot|owl|fox)", page.text) == ["robot", "owl", "fox"]
-    menu = page.text.partition('class="menu"')[2]
-    assert all(words in menu for words in ("Finish game", "Two jokers join", "40 cards or more"))
+    rules = re.search(r'(?s)<details id="rules".*?</details>', page.text)[0]
+    assert all(words in rules for words in ("Two jokers join", "40 cards or more", "Close"))
+    assert "Finish game" not in rules
     assert page.text.count('class="finish"') == 2
 
 

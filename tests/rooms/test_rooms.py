@@ -106,7 +106,7 @@ def test_a_flip_is_decided_when_all_have_turned_and_nobody_gets_a_card_early():
         guest.move(seat=1)
     pages = [guest.page() for guest in (ann, bob, watcher)]
     assert [cards_in(page) for page in pages] == [{str(deal[1][0])}] * 3
-    assert [re.search("Waiting for (.*?)[.]<", page.text)[1] for page in pages] == [
+    assert [re.search(r"Waiting for (\w+)\.", page.text)[1] for page in pages] == [
         *("you", "Ann", "Ann")
     ]
     assert not any(str(ann.party.table.game.setup.seed) in page.text for page in pages)
@@ -311,19 +311,6 @@ class TestNews:
             form = filled_in(ann.page())
             self.in_threads(*(partial(guest.post, "flip", **form) for guest in (ann, bob)))
             assert ann.party.table.game.flips == flips
-
-
-def test_inviting_again_changes_the_rules_and_keeps_the_guests():
-    ann = Guest.host()
-    bob = Guest(ann.path, "Bob")
-    stage = filled_in(bob.page())["stage"]
-    again = ann.client.post("/together/", {"name": "Ann", "invite": "on", "preset": "sprint"})
-    assert (again.url, names(ann), ann.party.rules["preset"]) == (
-        ann.path,
-        ["Ann", "Bob"],
-        "sprint",
-    )
-    assert bob.news(seen=0, stage=stage)["HX-Refresh"] == "true"
 
 
 def test_rules_that_need_a_number_of_players_open_a_room_that_works():

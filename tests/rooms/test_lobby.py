@@ -1,0 +1,133 @@
+"""A lobby does not depend on its host, and nothing that happens in it is lost for good."""
+
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from cards import limits
+from cards.models import Room
+from tests.pages import filled_in, text_of
+from tests.rooms.guests import Guest
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def lobby(monkeypatch):
+    monkeypatch.setattr(limits, "NEWS_SECONDS", 0)
+    ann = Guest.host()
+    return ann, Guest(ann.path, "Bob"), Guest(ann.path, "Cy")
+
+
+def names(guest):
+    return [seat.name for seat in guest.party.seats]
+
+
+def host_was_seen(seconds_ago):
+    Room.objects.update(host_seen=timezone.now() - timedelta(seconds=seconds_ago))
+
+
+def test_the_host_can_hand_over_and_a_guest_cannot(lobby):
+    ann, bob, cy = lobby
+    bob.post("hand-over", name="Bob")
+    assert ann.party.host_seat.name == "Ann"
+    ann.post("hand-over", name="Cy")
+    ann.post("start")
+    assert ann.party.table is None
+    assert "begins when Cy starts it" in text_of(ann.page())
+    cy.post("start")
+    assert names(ann) == ["Ann", "Bob", "Cy"] and ann.party.table
+
+
+def test_a_host_who_leaves_passes_the_room_on_and_the_last_person_stays(lobby):
+    ann, bob, cy = lobby
+    ann.post("remove", name="Ann")
+    assert bob.party.host_seat.name == "Bob"
+    cy.post("remove", name="Cy")
+    bob.post("remove", name="Bob")
+    assert names(bob) == ["Bob"]
+
+
+def test_a_guest_may_start_once_the_host_has_been_gone_for_a_minute(lobby):
+    ann, bob, _ = lobby
+    stage, seen = filled_in(bob.page())["stage"], Room.objects.get().revision
+    host_was_seen(50)
+    bob.post("start")
+    assert (ann.party.table, bob.news(seen, stage).status_code) == (None, 204)
+    host_was_seen(61)
+    assert bob.news(seen, stage)["HX-Refresh"] == "true"
+    assert "Ann seems to have gone" in text_of(bob.page())
+    Guest(ann.path).post("start")
+    assert ann.party.table is None
+    bob.post("start")
+    assert ann.party.table
+
+
+def test_a_host_whose_page_is_open_has_not_gone(lobby):
+    ann, bob, _ = lobby
+    stage = filled_in(ann.page())["stage"]
+    host_was_seen(61)
+    ann.news(Room.objects.get().revision, stage)
+    bob.post("start")
+    assert ann.party.table is None
+
+
+def test_a_removed_guest_stays_out_until_the_host_lets_them_back(lobby):
+    ann, bob, cy = lobby
+    ann.post("remove", name="Bob")
+    assert "The host can let you back in" in text_of(bob.post("join", name="Robert"))
+    cy.post("let-back-in", name="Bob")
+    bob.post("join", name="Bob")
+    assert names(ann) == ["Ann", "Cy"]
+    ann.post("let-back-in", name="Bob")
+    bob.post("join", name="Bob")
+    assert names(ann) == ["Ann", "Cy", "Bob"]
+
+
+def test_a_guest_who_left_may_come_back(lobby):
+    _, bob, _ = lobby
+    bob.post("remove", name="Bob")
+    bob.post("join", name="Bob")
+    assert names(bob) == ["Ann", "Cy", "Bob"]
+
+
+@pytest.mark.parametrize(
+    "twin",
+    ["ann", "An\u200bn", "Ann\u2060", "Ann\u3164", "A n n", "\u0410nn", "Ａｎｎ", "Ann\ufe0f"],
+)
+def test_a_name_that_looks_like_anothers_is_refused(twin):
+    ann = Guest.host()
+    assert "has that name already" in text_of(Guest(ann.path, twin).joined)
+    assert names(ann) == ["Ann"]
+
+
+@pytest.mark.parametrize(
+    ("name", "seated"), [("Anna", "Anna"), ("Änn", "Änn"), ("\u200b", "Player 2")]
+)
+def test_other_names_are_let_in_and_an_invisible_one_is_no_name(name, seated):
+    ann = Guest.host()
+    Guest(ann.path, name)
+    assert names(ann) == ["Ann", seated]
+
+
+@pytest.mark.parametrize(
+    ("door", "form"),
+    [
+        ("/tactics/choose/", {}),
+        ("/together/", {"name": "Ann", "invite": "on", "preset": "sprint"}),
+        ("/together/", {"name": "Annie", "invite": "on"}),
+        ("/together/", {"name": "Ann", "invite": "on", "players": 3, "computer_3": "on"}),
+    ],
+)
+def test_a_second_invitation_opens_what_was_asked_and_changes_no_waiting_room(door, form):
+    ann = Guest.host()
+    Guest(ann.path, "Bob")
+    waiting = Room.objects.get().saved
+    assert ann.client.post(door, form).url != ann.path
+    assert ann.party.save() == waiting
+
+
+def test_the_same_invitation_again_leads_to_the_same_room(lobby):
+    ann, *_ = lobby
+    assert ann.client.post("/together/", {"name": "Ann", "invite": "on"}).url == ann.path
