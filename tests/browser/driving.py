@@ -5,7 +5,12 @@ from playwright.sync_api import expect
 from cards import limits
 from cards.engine import Setup
 
-PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+
+def phone(width, height):
+    return {"viewport": {"width": width, "height": height}, "has_touch": True, "is_mobile": True}
+
+
+PHONE = phone(360, 640)
 
 SHORT_WIN = Setup(seed=34)  # Player 1 wins in 33 battles, with 4 wars.
 TRIPLE_WAR = Setup(seed=112)  # Flips 4, 5 and 6 are ties.
@@ -30,10 +35,25 @@ def press(page, name):
     before = page.locator("#turn").input_value()
     if name == "Finish game":
         page.get_by_label("Menu").click()
-        if page.locator(".shared").count():
-            page.once("dialog", lambda question: question.accept())
+        button(page, name).click()
+        expect(page.get_by_role("heading", name="Skip to the end?")).to_be_visible()
     button(page, name).click()
     expect(page.locator("#turn")).not_to_have_value(before)
+    page.wait_for_load_state()
+
+
+def is_over(page):
+    """Not by `count()`, which has no time limit."""
+    return bool(page.locator("#again").inner_html().strip())
+
+
+def middle(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def expect_no_alert(page):
+    expect(page.get_by_role("alert", include_hidden=True)).to_have_count(0)
 
 
 def run(page, games, query=""):
@@ -76,3 +96,4 @@ def open_room(ann, bob, at="/together/"):
     button(ann, "Start").click()
     for page in (ann, bob):
         expect(page.locator(".felt")).to_be_visible()
+        page.wait_for_load_state()
