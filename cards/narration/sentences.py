@@ -61,8 +61,10 @@ class Speaker:
         return f"{self.names(numbers, you)} {verb}"
 
     def names(self, numbers: Sequence[int], you: str = "you") -> str:
-        others = [self._name(number) for number in numbers if not self._is_you(number)]
-        return listed([you] * (len(numbers) - len(others)) + others)
+        names = [self._name(number) for number in numbers if not self._is_you(number)]
+        if any(map(self._is_you, numbers)):
+            names.insert(0, you)
+        return listed(names)
 
     def _is_you(self, number: int) -> bool:
         return number == self.you if self.you else self._names[number - 1] == "You"

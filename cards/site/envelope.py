@@ -29,7 +29,7 @@ T = TypeVar("T")
 Query = list[tuple[str, str]]
 
 # What a sentence leaves on the end of a link.
-STRAY_MARKS = ".,;:!?)]}>\"'…”’»。）*\N{NO-BREAK SPACE}" + string.whitespace
+STRAY_MARKS = ".,;:!?)]}>\"'…”’»。）*\N{NO-BREAK SPACE}\N{ZERO WIDTH SPACE}" + string.whitespace
 BRACKETS = {"(": ")", "[": "]", "{": "}", "<": ">", '"': '"', "'": "'"}
 ASK_AGAIN = "Ask whoever sent it to send it again."
 INCOMPLETE = "This link looks incomplete, or it was changed after it was made."
@@ -189,5 +189,5 @@ def _misspelled(query: QueryDict, known: set[str]) -> dict[str, str]:
     found = []
     for name in unknown[:MOST_NAMES_TRIED]:
         plain = name[:LONGEST_NAME].lower().replace("_", "-").strip("- ")
-        found += [(name, meant) for meant in get_close_matches(plain, known, n=1, cutoff=0.8)]
+        found += [(name, meant) for meant in get_close_matches(plain, known, n=1, cutoff=0.75)]
     return dict(found[:MOST_NEAR_MISSES])

@@ -90,7 +90,8 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     path = without_stray_marks(request.path)
     if path != request.path and (is_valid_path(path) or is_valid_path(f"{path}/")):
-        return HttpResponseRedirect(path)
+        query = request.GET.urlencode()
+        return HttpResponseRedirect(f"{path}?{query}" if query else path)
     message = "There is nothing at this address. If it is a shared link, check that it is whole."
     return problem(request, 404, "No such page", message)
 

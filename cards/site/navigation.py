@@ -35,7 +35,7 @@ class NavigationMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         is_reading = request.method in ("GET", "HEAD")
         if is_reading and "kept" in request.GET:
-            return _kept_page(request) or HttpResponseRedirect(_own_path(request))
+            return _kept_page(request) or _without_kept(request)
         response = self._get_response(request)
         if is_reading and response.status_code == 405:
             # An action's address lies under its page's, as /play/flip/ does under /play/.
@@ -51,9 +51,18 @@ def _own_path(request: HttpRequest) -> str:
     return escape_leading_slashes(escape_uri_path(request.path))
 
 
+def _without_kept(request: HttpRequest) -> HttpResponse:
+    query = request.GET.copy()
+    del query["kept"]
+    path = _own_path(request)
+    return HttpResponseRedirect(f"{path}?{query.urlencode()}" if query else path)
+
+
 def _is_a_page_for_a_form(request: HttpRequest, response: HttpResponse) -> bool:
     is_from_a_browser = "text/html" in request.headers.get("Accept", "")
     is_html = response.get("Content-Type", "").startswith("text/html")
+    if response.status_code >= 500:  # It may pass, so reloading should try again.
+        return False
     return request.method == "POST" and is_from_a_browser and is_html and bool(response.content)
 
 

@@ -23,7 +23,7 @@ _UPDATE = (
     "WHERE session_key = %s AND session_data = %s"
 )
 
-_SQLITE_WRITER = threading.Lock()
+_SQLITE_WRITER = threading.RLock()
 
 
 def turn_to_write() -> AbstractContextManager[object]:
@@ -75,6 +75,7 @@ class SessionStore(db.SessionStore):
         return self._is_saved
 
     def save(self, must_create: bool = False) -> None:
+        """Once one of the safe ways has saved it, the middleware's own save would be unsafe."""
         if must_create or not self._is_saved:
             super().save(must_create)
 

@@ -128,3 +128,13 @@ def test_a_link_is_told_how_to_mend_its_deal_in_a_links_words(client):
     page = text_of(client.get("/replay/?hand=1&hand=2"))
     assert "add notation=" in page
     assert "--" not in page
+
+
+@pytest.mark.django_db
+def test_mending_an_address_keeps_its_query(client):
+    assert client.get("/check/cases.json.?face-down=1").url == "/check/cases.json?face-down=1"
+    assert client.get("/replay/?seed=3&kept=1").url == "/replay/?seed=3"
+
+
+def test_two_swapped_letters_in_a_short_name_are_a_near_miss(client):
+    assert 'Did it mean "game"?' in text_of(client.get("/replay/?seed=3&gmae=2"))

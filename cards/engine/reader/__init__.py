@@ -80,13 +80,16 @@ def _as_text(data: bytes | str) -> str:
     if isinstance(data, str):
         _require_plain_text(data)
         return data
-    from charset_normalizer import from_bytes  # Here, so that text needs nothing installed.
+    from ftfy import guess_bytes  # Here, so that text needs nothing installed.
 
     _require_small(len(data))
-    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if text is None or "\0" in str(text):
+    try:
+        text, _ = guess_bytes(data)
+    except UnicodeError:
+        raise WarError(_NOT_TEXT) from None
+    if "\0" in text:
         raise WarError(_NOT_TEXT)
-    return str(text)
+    return text.rstrip("\N{REPLACEMENT CHARACTER}")  # What ftfy makes of the Ctrl-Z that DOS adds.
 
 
 def _require_plain_text(text: str) -> None:

@@ -41,9 +41,10 @@ class SessionVisit(Visit[T]):
         self._table = self.slot.last_ended(self.request.session)
 
     def change(self, act: Callable[[T], T | None]) -> None:
-        self._table = self.slot.change(
-            self.request.session, self.table, lambda old: old and act(old)
-        )
+        def act_if_there(table: T | None) -> T | None:
+            return act(table) if table else None
+
+        self._table = self.slot.change(self.request.session, self.table, act_if_there)
 
     def play_again(self) -> None:
         def deal(table: T) -> T | None:
@@ -88,7 +89,9 @@ class DeviceVisit(SessionVisit[WarTable]):
 
     @property
     def mover(self) -> int:
-        return {"2": 2, "3": 3, "4": 4}.get(self.request.POST.get("seat", ""), 1)
+        """Each player's button names their seat."""
+        seat = self.sent("seat")
+        return int(seat) if seat in ("2", "3", "4") else 1
 
 
 class TacticsVisit(SessionVisit[TacticsTable]):

@@ -52,7 +52,8 @@ def _after(player: Player, flip: Flip | None) -> Side:
     side = _without(player, down)
     if flip and (laid := _laid(player, flip)):
         side.card, side.wars = laid[-1][-1], _war_rows(laid, is_decided=not flip.next_war)
-        side.wars += [[None] * down] if down else []
+        if down:
+            side.wars.append([None] * down)
     side.state = _state(player, flip)
     return side
 

@@ -20,7 +20,7 @@ SOLO = [
     path("chance/", views.chance, name="chance"),
 ]
 
-# Its own address is the front door's, since with no game that offers the opponents.
+# /tactics/ itself is in home/urls.py, since with no game it offers the choice of opponent.
 TACTICS = [
     path("play/", views.move),  # The general thinks before it answers, so this is not cheap.
     path("hint/", views.hint),

@@ -16,14 +16,13 @@ RECENT_ROOMS = 3
 def invite(request: Request, party: Party) -> HttpResponse:
     """A second tap leads to the same room. Other choices open another, and change no room."""
     session = request.session
-    with session.locked():
-        visitor = session.visitor()
-    party.seats[0].owner = visitor
-    for room in recent_rooms(session):
-        if _already_offers(Party.restore(room.saved), party):
-            return redirect(room)
-    room = store.open_room(party, address_of(request), visitor)
-    remember(session, room)
+    with session.locked():  # Or two taps at once would each open a room.
+        visitor = party.seats[0].owner = session.visitor()
+        for room in recent_rooms(session):
+            if _already_offers(Party.restore(room.saved), party):
+                return redirect(room)
+        room = store.open_room(party, address_of(request), visitor)
+        remember(session, room)
     return redirect(room)
 
 
@@ -35,10 +34,9 @@ def _already_offers(waiting: Party, asked: Party) -> bool:
 
 
 def remember(session: SessionStore, room: Room) -> None:
-    """Several are kept, so that a new room does not hide a game that is going on in another."""
-    with session.locked():
-        codes = dict.fromkeys([room.code, *session.get("rooms", [])])
-        session["rooms"] = list(codes)[:RECENT_ROOMS]
+    """Hold the session's lock. Several are kept, so that a new room hides no game in another."""
+    codes = dict.fromkeys([room.code, *session.get("rooms", [])])
+    session["rooms"] = list(codes)[:RECENT_ROOMS]
 
 
 def recent_rooms(session: SessionStore) -> list[Room]:

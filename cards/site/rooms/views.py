@@ -87,7 +87,8 @@ def join(visit: RoomVisit) -> HttpResponse:
         except WarError as error:
             form.add_error("name", str(error))
         else:
-            remember(session, visit.room)
+            with session.locked():
+                remember(session, visit.room)
             return redirect(visit.path)
     refusal = visit.page() if visit.table else visit.lobby(form)
     refusal["Content-Location"] = visit.path

@@ -231,3 +231,14 @@ def test_any_input_gives_a_playable_deal_or_a_message(data, other):
         deals.append(read_hands([other, other], JOKERS))
     for deal in deals:
         Setup(rules=JOKERS, hands=deal.hands)
+
+
+@pytest.mark.parametrize("text", ["“AS” “2C”\r\n“KH” “3D”\r\n", "Ñ: 2\nÉ: 3", "Zoë: AS\nRenée: KH"])
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-16"])
+def test_a_deal_that_looks_nothing_like_prose_is_still_text(text, encoding):
+    assert read_deal(text.encode(encoding), Rules()) == read_deal(text, Rules())
+
+
+def test_suits_between_no_break_spaces_are_not_taken_for_another_encoding():
+    text = "5♠\xa0J♦\xa04♣\xa0Q♦\xa0J♠\n7♥\xa0K♥\xa02♣\xa03♦"
+    assert read_deal(text.encode(), Rules()) == read_deal(text, Rules())
