@@ -140,14 +140,17 @@ def _said(table: "TacticsTable", view: View, speaker: Speaker, latest: list[Move
 
 
 def _drawn(table: "TacticsTable", view: View, latest: list[Move]) -> str:
-    if not latest or not latest[0].answered:
+    """Differs after every battle, since a screen reader is silent when the words are the same."""
+    if table.is_over or not latest or not latest[0].answered:
         return ""
     before = table.game.from_the_start()
     for card in table.game.moves[: latest[0].number - 1]:
         before.play(card)
     had = before.view(view.player).hand
     drawn = [f"the {card_name(card)}" for card in view.hand if card not in had]
-    return f"You draw {listed(drawn)}." if drawn else ""
+    if drawn:
+        return f"You draw {listed(drawn)}."
+    return f"You have {counted(len(view.hand), 'card')} left."
 
 
 def _in_words(move: Move, speaker: Speaker) -> str:
