@@ -1,4 +1,4 @@
-"""The opponents' heads, and the looks that any of them can wear. Each is 64 units square."""
+"""The players' heads, and the looks that any of them can wear. Each is 64 units square."""
 
 from .pen import (
     GOLD,
@@ -78,6 +78,36 @@ def friend() -> str:
     return person("#bd7d4f") + both_sides(dot(20, 12, 9, "#353a5c")) + fringe
 
 
+def cat() -> str:
+    fur = "#b4b2b8"
+    ears = both_sides(soft("M6 18 24 4 26 31Z", fur), soft("M14 18 21.5 11 22.5 24Z", PINK))
+    stripes = line("M32 16V23M25 17 26 22M39 17 38 22", "#6b6a75", 2.4)
+    whiskers = both_sides(line("M18 43 30 41M18 47 29 50", "#6b6a75", 1.5))
+    nose = soft("M29.5 41H34.5L32 44Z", RED)
+    return ears + box(5, 14, 54, 47, 23, fill=fur) + stripes + whiskers + nose
+
+
+def frog() -> str:
+    green = "#7cc95a"
+    bumps = both_sides(dot(11, 25, 14, green))
+    cheeks = both_sides(dot(10, 33, 8, WHITE), dot(21, 46, 3.6, PINK))
+    return bumps + box(2, 24, 60, 37, 18.5, fill=green) + cheeks
+
+
+def bear() -> str:
+    fur = "#c48a55"
+    ears = both_sides(dot(20, 15, 10, fur), dot(20, 15, 5, TAN))
+    muzzle = dot(32, 48, 11, TAN) + box(28, 40, 8, 5, 2.5, fill=NAVY)
+    return ears + box(6, 12, 52, 49, 24, fill=fur) + muzzle
+
+
+def rabbit() -> str:
+    fur = "#cdb8ee"
+    ears = both_sides(box(4, 0, 14, 34, 7, fill=fur), box(8, 5, 6, 19, 3, fill=PINK))
+    cheeks = both_sides(dot(17, 45, 3.2, PINK)) + soft("M29.5 41H34.5L32 44Z", RED)
+    return ears + box(8, 21, 48, 40, 20, fill=fur) + cheeks
+
+
 def open_eyes(radius: float) -> str:
     return both_sides(dot(9, 35, radius, NAVY), dot(10, 33.8, radius / 3, WHITE))
 
@@ -95,7 +125,7 @@ LOOKS = {
     + soft("M25 48H39C38 57 26 57 25 48Z", NAVY)
     + box(29, 52, 6, 3, 1.5, fill=PINK),
 }
-HEADS = (robot, owl, fox, recruit, captain, general, child, friend)
+HEADS = (robot, owl, fox, recruit, captain, general, child, friend, cat, frog, bear, rabbit)
 
 
 def faces() -> str:

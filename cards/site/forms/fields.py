@@ -29,13 +29,6 @@ class ReadField(forms.CharField):
             raise forms.ValidationError(str(error)) from None
 
 
-def read_other_name(text: str) -> str:
-    """The table says "You win" to whoever is looking, so nobody else may be called that."""
-    if (name := clean_name(text)).casefold() == "you":
-        raise WarError("Please choose another name: “You” would be mixed up with whoever reads it.")
-    return name
-
-
 def name_field(
     label: str, placeholder: str = "", read: Callable[[str], str] = clean_name
 ) -> ReadField:

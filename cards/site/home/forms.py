@@ -5,11 +5,13 @@ from typing import Any
 
 from django import forms
 
-from cards.engine.options import PRESETS
-from cards.site.forms.fields import name_field, read_other_name
-from cards.site.forms.rules import SEATS, RulesForm
-from cards.site.play.seats import COMPUTERS, Seat, computer_for, is_taken
+from cards.engine.options import OPTIONS, PRESETS
+from cards.site.forms.fields import name_field
+from cards.site.forms.rules import OWN_PICKUPS, SEATS, RulesForm
+from cards.site.play.seat_fields import avatar_field, read_other_name, read_own_name
+from cards.site.play.seats import COMPUTERS, Seat, computer_for, free_avatar, free_name
 
+RULE_FIELDS = ("preset", *(option.name for option in OPTIONS), *OWN_PICKUPS)
 # The presets that say only how long a game is, and how a child is offered each.
 LENGTHS = {"sprint": "A minute", "quick": "Quick", "classic": "The whole game"}
 
@@ -17,10 +19,24 @@ LENGTHS = {"sprint": "A minute", "quick": "Quick", "classic": "The whole game"}
 class TableForm(RulesForm):
     """The length and the deck are offered plainly, and all other rules are folded away."""
 
+    avatar = avatar_field()
+
     def __init__(self, data: Mapping[str, Any]) -> None:
         if data.get("preset") == "numbers":  # Here that is two choices.
             data = {**data, "preset": "sprint", "ranking": data.get("ranking") or "numbers"}
-        super().__init__(data)
+        super().__init__(self._with_every_avatar(data))
+
+    def _with_every_avatar(self, data: Mapping[str, Any]) -> dict[str, Any]:
+        """Whoever has no face yet is offered one that nobody else has."""
+        avatars = {name: data.get(name, "") for name in self.base_fields if "avatar" in name}
+        for name in avatars:
+            avatars[name] = avatars[name] or free_avatar(avatars.values())
+        return {**data, **avatars}
+
+    def filled_in(self) -> dict[str, str]:
+        """Data that would fill the form in as it is now."""
+        texts = {field.name: str(field.value()).strip() for field in self if field.value()}
+        return texts | {"name": self.cleaned_data["name"]}
 
     def lengths(self) -> list[tuple[str, str, dict[str, object]]]:
         presets = dict(zip(PRESETS, self.presets(), strict=True))
@@ -39,17 +55,17 @@ class TableForm(RulesForm):
 
 
 class PlayForm(TableForm):
-    name = name_field("Your name", "You")
+    name = name_field("Your name", "You", read_own_name)
     computer = name_field("Computer’s name", COMPUTERS["robot"], read_other_name)
 
     def options_in_use(self) -> bool:
         return bool(self["computer"].value()) or super().options_in_use()
 
     def seats(self) -> list[Seat]:
-        seats = [Seat(self.cleaned_data["name"] or "You")]
+        seats = [Seat(self.cleaned_data["name"] or "You", avatar=self.cleaned_data["avatar"])]
+        seats.append(computer_for(seats, self.cleaned_data["computer"]))
         while len(seats) < self.setup.rules.players:
             seats.append(computer_for(seats))
-        seats[1].name = self.cleaned_data["computer"] or seats[1].name
         return seats
 
 
@@ -58,14 +74,23 @@ class TogetherForm(TableForm):
     name_2, name_3, name_4 = (
         name_field(f"Player {number}", f"Player {number}", read_other_name) for number in SEATS[1:]
     )
+    avatar_2, avatar_3, avatar_4 = (avatar_field(f"Face of player {n}") for n in SEATS[1:])
     computer_3, computer_4 = (
         forms.BooleanField(label=f"Player {number} is a computer", required=False)
         for number in SEATS[2:]
     )
 
-    def others(self) -> list[tuple[int, forms.BoundField, forms.BoundField | None]]:
-        """Each other seat's number and boxes. Player 2 is always a person."""
-        return [(n, self[f"name_{n}"], self[f"computer_{n}"] if n > 2 else None) for n in SEATS[1:]]
+    def others(self) -> list[dict[str, object]]:
+        """Each other seat's number and fields. Player 2 is always a person."""
+        return [
+            {
+                "number": number,
+                "name": self[f"name_{number}"],
+                "avatar": self[f"avatar_{number}"],
+                "computer": self[f"computer_{number}"] if number > 2 else None,
+            }
+            for number in SEATS[1:]
+        ]
 
     def rules_for_a_room(self) -> dict[str, str]:
         """How many play is settled by who comes, but a goal or a pickup each needs a number."""
@@ -80,14 +105,14 @@ class TogetherForm(TableForm):
         return [host, *(seat for seat in others if seat.face)]
 
     def host(self) -> Seat:
-        return Seat(self.cleaned_data["name"] or "Player 1")
+        return Seat(self.cleaned_data["name"] or "Player 1", avatar=self.cleaned_data["avatar"])
 
     def seats(self) -> list[Seat]:
         seats = [self.host()]
         for number in SEATS[1 : self.setup.rules.players]:
-            is_computer = self.cleaned_data.get(f"computer_{number}")
-            seat = computer_for(seats) if is_computer else Seat(f"Player {number}")
-            seat.name = self.cleaned_data[f"name_{number}"] or seat.name
-            seat.name += f" {number}" if is_taken(seat.name, seats) else ""
-            seats.append(seat)
+            name, avatar = (self.cleaned_data[f"{field}_{number}"] for field in ("name", "avatar"))
+            if self.cleaned_data.get(f"computer_{number}"):
+                seats.append(computer_for(seats, name))
+            else:
+                seats.append(Seat(free_name(name or f"Player {number}", seats), avatar=avatar))
         return seats

@@ -3,6 +3,8 @@
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
+from cards.site.play.names import look_alike
+from cards.site.play.seats import Seat
 from cards.site.play.session_visits import SessionVisit
 from cards.site.play.visit import T
 
@@ -10,15 +12,19 @@ from cards.site.play.visit import T
 def sit_down(visit: SessionVisit[T], new: T) -> HttpResponse:
     request = visit.request
 
-    def is_second_tap(old: T) -> bool:
+    def is_dealt_alike(old: T) -> bool:
         return not old.has_begun and old.choices == new.choices
 
+    def is_second_tap(old: T) -> bool:
+        return is_dealt_alike(old) and _pictures(old.seats) == _pictures(new.seats)
+
     def must_ask(old: T) -> bool:
-        return old.is_waiting and request.POST.get("give-up") != old.id
+        return old.is_waiting and not is_dealt_alike(old) and request.POST.get("give-up") != old.id
 
     def replace(old: T | None) -> T | None:
         if old and (is_second_tap(old) or must_ask(old)):
             return None
+        _carry_wins(old.seats if old else [], new.seats)
         return new
 
     table = visit.slot.change(request.session, visit.table, replace)
@@ -29,3 +35,23 @@ def sit_down(visit: SessionVisit[T], new: T) -> HttpResponse:
         asked.pop(name, None)
     context = {"visit": visit, "table": table, "scene": table.scene(None), "asked": asked}
     return render(request, "home/confirm.html", context)
+
+
+def _pictures(seats: list[Seat]) -> list[str]:
+    return [seat.picture for seat in seats]
+
+
+def _carry_wins(old_seats: list[Seat], new_seats: list[Seat]) -> None:
+    """Whoever plays on keeps their wins, in any seat. With only new people, nobody does."""
+    before = [_same_player(seat, old_seats) for seat in new_seats]
+    a_person_plays_on = any(old and not old.face for old in before)
+    for seat, old in zip(new_seats, before, strict=True):
+        seat.wins = old.wins if old and a_person_plays_on else 0
+
+
+def _same_player(seat: Seat, others: list[Seat]) -> Seat | None:
+    """A person is known by their name, and a computer by its face."""
+    for other in others:
+        if other.face == seat.face and (seat.face or look_alike(other.name, seat.name)):
+            return other
+    return None

@@ -1,13 +1,25 @@
 """Who sits at a table. The engine knows only players' numbers and names."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from itertools import count
 from typing import Any, Self
+
+from cards.text import MAX_NAME
 
 from .names import look_alike
 
 # Each computer's face in static/faces.svg, and the name that it goes by.
 COMPUTERS = {"robot": "Robo", "owl": "Hoot", "fox": "Foxy"}
+# The faces there that a person can pick, and what a screen reader calls each.
+AVATARS = {
+    "cat": "Cat",
+    "frog": "Frog",
+    "bear": "Bear",
+    "rabbit": "Rabbit",
+    "child": "Child with red hair",
+    "friend": "Child with dark hair",
+}
 
 
 @dataclass
@@ -39,11 +51,25 @@ class Seat:
         return seat
 
 
-def computer_for(seats: Sequence[Seat]) -> Seat:
+def computer_for(seats: Sequence[Seat], name: str = "") -> Seat:
     """The first computer that is not at the table yet."""
     face = next(face for face in COMPUTERS if all(seat.face != face for seat in seats))
-    name = COMPUTERS[face]
-    return Seat(f"{name} the {face}" if is_taken(name, seats) else name, face)
+    if not name and is_taken(COMPUTERS[face], seats):
+        name = f"{COMPUTERS[face]} the {face}"
+    return Seat(free_name(name or COMPUTERS[face], seats), face)
+
+
+def free_name(name: str, seats: Sequence[Seat]) -> str:
+    """The name, with a number after it if it would look like one that is at the table."""
+    if not is_taken(name, seats):
+        return name
+    numbered = (f"{name[: MAX_NAME - 2].rstrip()} {number}" for number in count(2))
+    return next(each for each in numbered if not is_taken(each, seats))
+
+
+def free_avatar(taken: Collection[str], wanted: str = "") -> str:
+    """For someone who has not picked a face. There are more faces than seats."""
+    return next(each for each in (wanted, *AVATARS) if each in AVATARS and each not in taken)
 
 
 def is_taken(name: str, seats: Sequence[Seat]) -> bool:

@@ -1,7 +1,9 @@
 """Taking a seat in a room."""
 
-from cards.site.forms.fields import Form, name_field, read_other_name
+from cards.site.forms.fields import Form, name_field
+from cards.site.play.seat_fields import avatar_field, read_other_name
 
 
 class JoinForm(Form):
     name = name_field("Your name", read=read_other_name)
+    avatar = avatar_field()

@@ -12,6 +12,8 @@ from django.views.decorators.http import require_POST, require_safe
 from cards import limits
 from cards.engine import WarError
 from cards.site.http import Request
+from cards.site.play.choices import last_name_and_avatar, remember_choices
+from cards.site.play.seats import free_avatar
 from cards.site.play.views import at_table
 from cards.site.sessions import let_go_of_database
 
@@ -79,16 +81,25 @@ def news(visit: RoomVisit) -> HttpResponse:
 @at_table
 def join(visit: RoomVisit) -> HttpResponse:
     form, session = JoinForm(visit.request.POST), visit.request.session
+
+    def take_a_seat(party: Party) -> None:
+        taken = [seat.avatar for seat in party.seats]
+        usual = last_name_and_avatar(session).get("avatar", "")
+        avatar = form.cleaned_data["avatar"] or free_avatar(taken, usual)
+        party.join(browser, form.cleaned_data["name"], avatar)
+
     if form.is_valid():
         with session.locked():
             browser = session.visitor()
         try:
-            visit.change_party(lambda party: party.join(browser, form.cleaned_data["name"]))
+            visit.change_party(take_a_seat)
         except WarError as error:
             form.add_error("name", str(error))
         else:
             with session.locked():
                 remember(session, visit.room)
+            given = {field: text for field, text in form.cleaned_data.items() if text}
+            remember_choices(session, given)
             return redirect(visit.path)
     refusal = visit.page() if visit.table else visit.lobby(form)
     refusal["Content-Location"] = visit.path
