@@ -20,8 +20,8 @@ def how_long(page):
 
 def assert_in_view(page, *parts, spare=0):
     """Without scrolling, and clear of the sticky buttons by `spare` pixels."""
-    assert scroll_size(page)[0] <= page.viewport_size["width"]
     expect(page.locator(".go button").first).to_be_in_viewport(ratio=1)
+    assert scroll_size(page)[0] <= page.viewport_size["width"]
     sticky_top = page.locator(".go").bounding_box()["y"]
     for part in parts:
         box = part.bounding_box()

@@ -6,12 +6,12 @@ import pytest
 from django.contrib.sessions.models import Session
 
 from cards.engine import Rules, Setup
+from cards.limits import MAX_NAME
 from cards.site.play.names import look_alike, visible_part
 from cards.site.play.seats import AVATARS, COMPUTERS, Seat
 from cards.site.play.tactics import TacticsTable
 from cards.site.play.war import WarTable
 from cards.tactics import OPPONENTS
-from cards.text import MAX_NAME
 from tests.pages import filled_in, links_in, sit_down, table_of, text_of
 from tests.rooms.guests import Guest
 

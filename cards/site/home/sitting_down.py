@@ -12,17 +12,19 @@ from cards.site.play.visit import T
 def sit_down(visit: SessionVisit[T], new: T) -> HttpResponse:
     request = visit.request
 
-    def is_dealt_alike(old: T) -> bool:
+    def is_second_tap(old: T) -> bool:
         return not old.has_begun and old.choices == new.choices
 
-    def is_second_tap(old: T) -> bool:
-        return is_dealt_alike(old) and _pictures(old.seats) == _pictures(new.seats)
-
     def must_ask(old: T) -> bool:
-        return old.is_waiting and not is_dealt_alike(old) and request.POST.get("give-up") != old.id
+        return old.is_waiting and request.POST.get("give-up") != old.id
 
     def replace(old: T | None) -> T | None:
-        if old and (is_second_tap(old) or must_ask(old)):
+        if old and is_second_tap(old):
+            # The deal stays, but somebody may have gone back to pick another face.
+            for seat, asked_for in zip(old.seats, new.seats, strict=True):
+                seat.avatar = asked_for.avatar
+            return old
+        if old and must_ask(old):
             return None
         _carry_wins(old.seats if old else [], new.seats)
         return new
@@ -35,10 +37,6 @@ def sit_down(visit: SessionVisit[T], new: T) -> HttpResponse:
         asked.pop(name, None)
     context = {"visit": visit, "table": table, "scene": table.scene(None), "asked": asked}
     return render(request, "home/confirm.html", context)
-
-
-def _pictures(seats: list[Seat]) -> list[str]:
-    return [seat.picture for seat in seats]
 
 
 def _carry_wins(old_seats: list[Seat], new_seats: list[Seat]) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Any, Self
 
-from cards.text import MAX_NAME
+from cards.limits import MAX_NAME
 
 from .names import look_alike
 
