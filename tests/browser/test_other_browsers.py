@@ -15,7 +15,8 @@ MIDDLE_OF = """((words) => {
     if (!found || found.ariaDisabled || document.readyState !== "complete") return null;
     found.scrollIntoView({ block: "center" });
     const { x, y, width, height } = found.getBoundingClientRect();
-    return [Math.round(x + width / 2), Math.round(y + height / 2)];
+    const middle = [Math.round(x + width / 2), Math.round(y + height / 2)];
+    return found.contains(document.elementFromPoint(...middle)) ? middle : null;
 })(%s)"""
 
 
@@ -43,6 +44,8 @@ def test_playing(browser, site):
     assert felt / 5 < card < felt / 2
     press(browser, "Menu")
     wait_until(lambda: browser.value("document.querySelector('.menu').open"))
+    press(browser, "Finish game")
+    sees(browser, "Skip to the end?")
     press(browser, "Finish game")
     sees(browser, "How it went")
 

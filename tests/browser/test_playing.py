@@ -10,13 +10,15 @@ from tests.browser.driving import (
     SHORT_WIN,
     TRIPLE_WAR,
     button,
+    expect_no_alert,
     flips,
+    middle,
     outside_the_felt,
     press,
     scroll_size,
     wait_for_flip,
 )
-from tests.server import ROOT
+from tests.server import ROOT, wait_until
 
 
 def test_a_whole_game_by_touch_on_a_phone(new_page, sit_down):
@@ -34,10 +36,23 @@ def test_a_whole_game_by_touch_on_a_phone(new_page, sit_down):
     expect(page.get_by_role("status")).to_have_text("26 cards each. Flip to begin.")
 
 
+def tab_to(control):
+    while not control.evaluate("control => control === document.activeElement"):
+        control.page.keyboard.press("Tab")
+
+
+def test_the_ending_takes_the_focus_so_that_one_key_too_many_starts_nothing(page, sit_down):
+    sit_down(page, Setup(hands=("AS", "2H")))
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("form", name="The game is over")).to_be_focused()
+    page.keyboard.press("Enter")
+    page.keyboard.press("Tab")
+    expect(button(page, "New game")).to_be_focused()
+
+
 def test_a_game_by_keyboard_alone(page):
     page.goto("/")
-    while not page.get_by_label("Your name").evaluate("box => box === document.activeElement"):
-        page.keyboard.press("Tab")
+    tab_to(page.get_by_label("Your name"))
     page.keyboard.type("Zoë\n")
     expect(button(page, "Flip")).to_be_focused()
     for number, key in enumerate(["Space", "Enter", "Space"], 1):
@@ -50,11 +65,11 @@ def test_a_game_by_keyboard_alone(page):
     for key in ("Tab", "Tab", "Tab", "Enter", "Tab"):
         page.keyboard.press(key)
     expect(button(page, "Finish game")).to_be_focused()
-    page.wait_for_timeout(800)  # It cannot be pressed as soon as the menu opens.
     page.keyboard.press("Enter")
-    expect(page.get_by_role("form", name="The game is over")).to_be_focused()
-    page.keyboard.press("Tab")
-    page.keyboard.press("Enter")
+    for name in ("Finish game", "New game"):
+        expect(page.locator(".careful").get_by_role("button", name=name)).to_be_visible()
+        tab_to(button(page, name))
+        page.keyboard.press("Enter")
     expect(page.locator(".near .who")).to_have_text("Zoë 26 cards")
 
 
@@ -92,11 +107,6 @@ def test_a_triple_war_fits_a_phone_and_flip_never_moves(new_page, sit_down, size
     assert page.evaluate("document.documentElement.scrollWidth") == size[0]
 
 
-def middle(locator):
-    box = locator.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
 @pytest.mark.parametrize("size", [(320, 568), (360, 640), (375, 667)])
 def test_nothing_is_lost_to_a_double_tap_even_across_a_page_load(new_page, sit_down, size):
     page = new_page(**PHONE | {"viewport": {"width": size[0], "height": size[1]}})
@@ -118,8 +128,7 @@ def test_nothing_is_lost_to_a_double_tap_even_across_a_page_load(new_page, sit_d
 
         finger = middle(button(page, name))
         with page.expect_navigation():
-            page.touchscreen.tap(*finger)
-        page.wait_for_timeout(800)  # Past every guard of the new page's own.
+            button(page, name).tap()
         page.touchscreen.tap(*finger)
         page.wait_for_load_state("networkidle")
         page.reload()
@@ -134,7 +143,7 @@ def test_a_site_that_hangs_says_so_within_seconds(page, sit_down):
     expect(page.get_by_role("alert")).to_contain_text("slow to answer")
     held[0].continue_()
     wait_for_flip(page, 1)
-    expect(page.get_by_role("alert", include_hidden=True)).to_be_empty()
+    expect_no_alert(page)
 
 
 def test_a_mistake_opens_in_view_and_clear_of_the_sticky_button(new_page):
@@ -154,9 +163,13 @@ def test_no_style_needs_container_units():
     assert not re.search(r"\dcq(w|h|i|b|min|max)|container-type", "".join(sheets))
 
 
-def test_no_quick_tap_is_swallowed(page, sit_down):
+def test_a_tap_counts_as_soon_as_its_turn_is_on_the_screen(page, sit_down):
     sit_down(page, SHORT_WIN)
-    button(page, "Flip").evaluate("flip => { for (let n = 0; n < 5; n++) flip.click(); }")
+    button(page, "Flip").evaluate("""(flip) => {
+        const tapAgain = () => turn.value.endsWith(".5") || setTimeout(() => flip.click());
+        controls.addEventListener("redrawn", tapAgain);
+        flip.click();
+    }""")
     wait_for_flip(page, 5)
     page.reload()
     assert flips(page) == 5
@@ -177,10 +190,11 @@ def test_play_goes_on_after_a_dropped_connection(page, sit_down):
     page.context.set_offline(True)
     button(page, "Autoplay").click()
     expect(page.get_by_role("alert")).to_contain_text("connection has dropped")
-    button(page, "Autoplay").click()
+    expect(button(page, "Autoplay")).to_have_attribute("aria-pressed", "false")
     page.context.set_offline(False)
-    wait_for_flip(page, 1)
-    expect(page.get_by_role("alert", include_hidden=True)).to_be_empty()
+    press(page, "Flip")
+    assert flips(page) == 1
+    expect_no_alert(page)
 
 
 def test_a_game_survives_a_restart_of_the_server(page, sit_down, site):
@@ -199,6 +213,7 @@ def test_autoplay_is_quiet_pauses_at_wars_and_stops_when_hidden(page, sit_down):
     sit_down(page, TRIPLE_WAR)
     page.get_by_label("Menu").click()
     page.get_by_label("Autoplay speed").select_option("Fast")
+    button(page, "Close").click()
     button(page, "Autoplay").click()
     expect(page.get_by_role("status")).to_have_attribute("aria-live", "off")
     expect(button(page, "Autoplay")).to_have_attribute("aria-pressed", "mixed")
@@ -227,7 +242,7 @@ def test_sound_is_off_until_switched_on_and_the_chance_can_be_hidden(page, sit_d
     page.get_by_label("Show my chance of winning").uncheck()
     page.reload()
     press(page, "Flip")
-    assert page.evaluate("notes") > 0
+    wait_until(lambda: page.evaluate("notes"))
     expect(page.locator("#chance")).to_be_hidden()
 
 
@@ -239,8 +254,7 @@ def test_everything_works_without_javascript(new_page):
     press(page, "Flip")
     assert flips(page) == 1
     expect(button(page, "Autoplay")).to_be_hidden()
-    page.get_by_label("Menu").click()
-    button(page, "Finish game").click()
+    press(page, "Finish game")
     page.get_by_role("link", name="Replay this game").click()
     press(page, "Forward")
     assert flips(page) == 1

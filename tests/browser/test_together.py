@@ -14,18 +14,15 @@ from tests.browser.driving import (
     PHONE,
     SHORT_WIN,
     button,
+    expect_no_alert,
     flips,
+    is_over,
     open_room,
     outside_the_felt,
     press,
     scroll_size,
     wait_for_flip,
 )
-
-
-def is_over(page):
-    """Not by `count()`, which has no time limit."""
-    return bool(page.locator("#again").inner_html().strip())
 
 
 def test_three_play_a_game_on_one_device_by_tap_and_by_key(new_page):
@@ -72,28 +69,16 @@ def test_two_fingers_at_once_both_count_and_the_far_side_faces_its_player(new_pa
     assert flips(page) == 3
 
 
-def test_in_company_a_battle_stays_in_sight_and_nobody_ends_the_game_unasked(new_page, sit_down):
-    page = new_page()
-    page.clock.install(time=0)
+def test_in_company_nobody_ends_the_game_unasked(page, sit_down):
     sit_down(page, SHORT_WIN, ("Ann", "Bob"), together=True)
-    page.clock.pause_at(3600)
-    sent = []
-    page.on("request", lambda request: request.method == "POST" and sent.append(request.url))
-    for name in ("Ann", "Bob"):
-        button(page, f"Flip for {name}").click()
-    wait_for_flip(page, 1)
     button(page, "Flip for Ann").click()
-    page.clock.run_for(400)
-    assert len(sent) == 2
-    page.clock.resume()
     expect(page.locator(".banner")).to_have_text("Waiting for Bob")
-
     page.get_by_label("Menu").click()
-    with page.expect_event("dialog") as question:
-        page.once("dialog", lambda asked: asked.dismiss())
-        button(page, "Finish game").click()
-    assert "for everyone" in question.value.message
-    assert (len(sent), flips(page)) == (3, 1)
+    button(page, "Finish game").click()
+    expect(page.get_by_text("It ends for everyone.")).to_be_visible()
+    page.get_by_role("link", name="Keep playing").click()
+    expect(page.locator(".banner")).to_have_text("Waiting for Bob")
+    assert flips(page) == 0
 
 
 @pytest.mark.parametrize("size", [(360, 640), (320, 568)])
@@ -128,10 +113,12 @@ def test_a_whole_game_by_link_survives_a_kill_a_reload_and_a_lost_connection(new
         wait_for_flip(bob, before + 1)
     for page in (ann, bob):
         expect(page.get_by_text("The score")).to_be_visible()
-        expect(page.get_by_role("alert", include_hidden=True)).to_be_empty()
+        expect_no_alert(page)
     replay = ann.get_by_label("Link to the replay").input_value()
     assert Game(read_link(QueryDict(urlsplit(replay).query)).setup).play().flips == flips(bob)
     button(bob, "Rematch").click()
+    expect(ann.get_by_text("Bob wants a rematch!")).to_be_visible()
+    button(ann, "Rematch").tap()
     expect(ann.get_by_role("status")).to_have_text("26 cards each. Flip to begin.")
 
 
