@@ -22,7 +22,7 @@ def test_the_list_shows_every_run_newest_first_even_a_damaged_one(site):
 
 
 def test_the_host_can_stop_any_run_once(site):
-    run = start(HUGE)
+    run = stored(HUGE)
     assert output("runs", "stop", run.id, **site) == f"Stopped {run.id} after 0 games.\n"
     assert fresh(run).state == "stopped"
     assert "already ended" in refused("runs", "stop", run.id)

@@ -15,6 +15,14 @@ def war_after(preparation=""):
     return [sys.executable, "-c", "\n".join([*lines, "from warsite.cli import main", "main()"])]
 
 
+def war_and_its_workers_after(folder, preparation):
+    """The same from a script, which each worker process runs again as it starts."""
+    *start, _ = war_after(preparation)[-1].splitlines()
+    script = folder / "prepared_war.py"
+    script.write_text("\n".join([*start, "if __name__ == '__main__': main()"]))
+    return [sys.executable, str(script)]
+
+
 def run(command, *arguments, cwd=None, **settings):
     return subprocess.run(
         [*map(str, [*command, *arguments])],

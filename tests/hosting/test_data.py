@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import psutil
 import pytest
 from django.db import connection
 
@@ -145,6 +146,9 @@ def test_a_backup_that_does_not_fit_leaves_no_file(tmp_path):
 def change_disk(server, how):
     server.process.send_signal(how)
     server.process.stdout.readline()
+    room = psutil.Process(server.process.pid).rlimit(psutil.RLIMIT_FSIZE)
+    for worker in server.workers():
+        worker.rlimit(psutil.RLIMIT_FSIZE, room)
 
 
 def has_database_open(server):
@@ -167,6 +171,7 @@ def check_full_site(server, visitor, path, results):
     wait_until(lambda: has_database_open(server))  # The runner's connection, which is in the way.
     change_disk(server, CLEAR)
     assert flip(visitor).status == 200
+    assert start_run(visitor)
 
 
 def test_a_full_disk_refuses_new_work_and_keeps_old_links(tmp_path):

@@ -42,4 +42,4 @@ def test_the_site_works_with_no_numba(tmp_path):
     with Server(tmp_path, PYTHONPATH=path) as server:
         check_site(server.url, games=300)
         wait_until(lambda: server.log)
-    assert re.fullmatch(r".* WARNING .* far more slowly .*\n", server.log)
+    assert re.fullmatch(r"(.* WARNING .* far more slowly .*\n)+", server.log)  # From each worker.

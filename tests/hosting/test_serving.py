@@ -6,7 +6,12 @@ from contextlib import closing
 
 import pytest
 
-from tests.hosting.helpers import check_room, check_site, start_run, war_after
+from tests.hosting.helpers import (
+    check_room,
+    check_site,
+    start_run,
+    war_and_its_workers_after,
+)
 from tests.server import MANAGE, Server, Visitor, environment, manage
 
 # With the kernel's cache filled, no server leaves a compiler running behind it.
@@ -16,10 +21,10 @@ PUBLIC = "https://war.test"
 FROM_PROXY = {"Host": "war.test", "X-Forwarded-Proto": "https"}
 
 
-def on_network(address):
+def on_network(folder, address):
     """`war` on a computer whose network address is known, whatever this one's may be."""
-    return war_after(
-        f"from cards.site import network; network.network_address = lambda: {address!r}"
+    return war_and_its_workers_after(
+        folder, f"from cards.site import network; network.network_address = lambda: {address!r}"
     )
 
 
@@ -68,7 +73,7 @@ def test_a_private_site_answers_to_no_other_name_and_logs_why(tmp_path):
 
 
 def test_a_classroom_needs_no_settings_and_gets_links_that_work_in_the_room(tmp_path):
-    with Server(tmp_path, "--host", "0.0.0.0", command=on_network("192.0.2.7")) as server:
+    with Server(tmp_path, "--host", "0.0.0.0", command=on_network(tmp_path, "192.0.2.7")) as server:
         teacher, given_out = Visitor(server.url), f"http://192.0.2.7:{server.port}"
         path = start_run(teacher)
         assert f"Give out this address: {given_out}/" in server.greeting
@@ -79,19 +84,21 @@ def test_a_classroom_needs_no_settings_and_gets_links_that_work_in_the_room(tmp_
 
 
 def test_a_computer_on_no_network_says_so(tmp_path):
-    with Server(tmp_path, "--host", "0.0.0.0", command=on_network(None)) as server:
+    with Server(tmp_path, "--host", "0.0.0.0", command=on_network(tmp_path, None)) as server:
         assert "no address to give out" in server.greeting
 
 
 def test_allowed_hosts_narrow_a_classroom(tmp_path):
-    command, hosts = on_network(None), "teacher.test"
+    command, hosts = on_network(tmp_path, None), "teacher.test"
     with Server(tmp_path, "--host", "0.0.0.0", command=command, WAR_ALLOWED_HOSTS=hosts) as server:
         assert Visitor(server.url).get("/", Host="teacher.test").status == 200
         assert Visitor(server.url).get("/", Host="other.test").status == 400
 
 
 def test_a_fault_reaches_the_log_and_not_the_visitor(tmp_path):
-    faulty = war_after("import segno; segno.make = lambda *_, **__: 1 / 0")
+    faulty = war_and_its_workers_after(
+        tmp_path, "import segno; segno.make = lambda *_, **__: 1 / 0"
+    )
     with Server(tmp_path, command=faulty) as server:
         reply = Visitor(server.url).post("/simulate/", {"games": 1})
     assert reply.status == 500

@@ -9,6 +9,7 @@ import logging
 import sqlite3
 import tempfile
 import threading
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -16,7 +17,7 @@ from weakref import WeakSet
 
 from django.db.backends.sqlite3 import base
 
-from cards.management.files import keep_database_private
+from cards.management.files import OWNER_ONLY, keep_database_private
 from cards.management.in_use import mark_in_use
 
 logger = logging.getLogger(__name__)
@@ -38,10 +39,12 @@ class DatabaseWrapper(base.DatabaseWrapper):
         with _connecting:
             mark_in_use(file)
             keep_database_private(file)
-            if _read_only and _has_room(file.parent):
+            # A try that fails would empty the index, under a reader in another process.
+            has_room = _has_room(file.parent)
+            if _read_only and has_room:
                 # On a busy site they would overlap for ever, unless newcomers stand back.
                 _connecting.wait_for(lambda: not _read_only, HANDOVER_SECONDS)
-            if not _read_only:
+            if has_room and not _read_only:
                 try:
                     return self._open(conn_params)
                 except sqlite3.OperationalError as error:
@@ -77,6 +80,9 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     def _open_read_only(self, file: Path, conn_params: dict[str, Any]) -> sqlite3.Connection:
         _log_full_disk_once()
+        for ending in ("-wal", "-shm"):  # A reader cannot make these, but empty ones need no room.
+            with suppress(OSError):
+                Path(f"{file}{ending}").touch(OWNER_ONLY, exist_ok=False)
         uri = f"{file.as_uri()}?mode=ro&readonly_shm=1"
         connection = self._open(conn_params | {"database": uri})
         # A change then fails at BEGIN, before Django's sessions can hide the cause.
@@ -87,7 +93,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
 
 def _has_room(folder: Path) -> bool:
-    """Tried, not asked: a quota does not show in the disk's free space."""
+    """It writes a file to find out, since a quota does not show in the disk's free space."""
     try:
         with tempfile.TemporaryFile(dir=folder) as file:
             file.write(bytes(INDEX_BYTES))
