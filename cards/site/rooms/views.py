@@ -113,8 +113,12 @@ def changes_the_lobby(act: Callable[[RoomVisit, Party], None]) -> Callable[..., 
     @at_table
     @wraps(act)
     def view(visit: RoomVisit) -> HttpResponse:
+        def unless_begun(party: Party) -> None:
+            if not party.table:
+                act(visit, party)
+
         try:
-            visit.change_party(lambda party: party.table or act(visit, party))
+            visit.change_party(unless_begun)
         except WarError as error:
             messages.warning(visit.request, str(error))
         return visit.redraw()

@@ -13,6 +13,7 @@ from cards import limits
 from cards.models import Room
 from cards.narration.sentences import Speaker
 from cards.site.http import Request, address_of
+from cards.site.play.choices import last_name_and_avatar
 from cards.site.play.records import is_new_to_tactics
 from cards.site.play.seats import Seat
 from cards.site.play.table import Table
@@ -175,7 +176,8 @@ class RoomVisit(Visit[Table]):
         self.change_party(leave_the_ending)
 
     def page_with_no_table(self) -> HttpResponse:
-        return self.lobby(JoinForm())
+        name = last_name_and_avatar(self.request.session).get("name", "")
+        return self.lobby(JoinForm({"name": name}))
 
     def lobby(self, form: JoinForm) -> HttpResponse:
         context = {"visit": self, "form": form, "share": public_link(self.request, self.path)}
