@@ -5,6 +5,10 @@ from dataclasses import dataclass, field
 from itertools import product
 from typing import NamedTuple
 
+from cards.engine import Game, WarError
+from cards.engine.errors import quoted
+from cards.engine.rules import strongest
+
 # In each of these, the first way is the one that this program counts in.
 WAYS = {
     "battles": ("battles", "flips"),
@@ -12,6 +16,16 @@ WAYS = {
     "double_wars": ("two-or-more", "each-repeat", "exactly-two"),
 }
 FIGURES = tuple(WAYS)
+WAYS_IN_WORDS = {
+    "battles": "a battle is counted once, with all its wars",
+    "flips": "each war is counted as one more battle",
+    "wars": "a war is counted each time that cards are laid for it",
+    "ties": "every tie is counted as a war, even one that ends the game",
+    "tied-battles": "a battle with ties is counted as just one war",
+    "two-or-more": "a battle with two wars or more is one double war",
+    "each-repeat": "each war after a battle's first is a double war",
+    "exactly-two": "only a battle with exactly two wars is a double war",
+}
 
 
 class Counting(NamedTuple):
@@ -20,7 +34,28 @@ class Counting(NamedTuple):
     double_wars: str = "two-or-more"
 
 
+OUR_COUNTING = Counting()
 COUNTINGS = [Counting(*ways) for ways in product(*WAYS.values())]
+
+
+class Result(NamedTuple):
+    winner: int  # 0 for a draw.
+    battles: int
+    wars: int
+    double_wars: int
+
+
+def read_counting(text: str) -> Counting:
+    """Ways in any order, such as "flips,ties". A figure that is not named is counted our way."""
+    figure_of = {way: figure for figure, ways in WAYS.items() for way in ways}
+    chosen: dict[str, str] = {}
+    for way in text.lower().replace(",", " ").split():
+        if way not in figure_of:
+            raise WarError(f"{quoted(way)} is not a way of counting: use {', '.join(figure_of)}.")
+        earlier = chosen.setdefault(figure_of[way], way)
+        if earlier != way:
+            raise WarError(f"{earlier} and {way} count the same thing: choose one of them.")
+    return Counting(**chosen)
 
 
 @dataclass
@@ -48,6 +83,24 @@ class Counts:
             "wars": depths.total() if way.wars == "tied-battles" else _added_up(depths),
             "double_wars": double_wars[way.double_wars],
         }
+
+
+def play_and_count(game: Game) -> Counts:
+    counts = Counts()
+    for flip in game:
+        if flip.next_war is None:
+            faces = {seat: card for seat, card in enumerate(flip.cards) if card}
+            ends_on_a_tie = len(strongest(game.setup.rules, faces)) > 1
+            if ties := len(flip.table) - 1 + ends_on_a_tie:
+                counts.by_ties[ties] += 1
+    counts.battles, counts.by_wars = game.battles, game.war_depths
+    return counts
+
+
+def result_of(game: Game, counting: Counting = OUR_COUNTING) -> Result:
+    """Play a new game to its end."""
+    figures = play_and_count(game).counted(counting)
+    return Result(game.winner.number if game.winner else 0, **figures)
 
 
 def _added_up(depths: Counter[int]) -> int:

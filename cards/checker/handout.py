@@ -1,38 +1,53 @@
-"""The test deals as a file: text to hand out, or JSON for a marking script."""
+"""The test deals as a file: text to hand out, or JSON for a program to read."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
+from typing import Any
 
 from cards.engine import Game, Rules, Setup
 from cards.engine.describing import rules_in_brief, rules_in_words
-from cards.inputs.setups import preset_in
 from cards.narration.trace import text_lines
 
 from .cases import Case, cases_for
-from .wording import result_in_words, sentence
+from .counting import WAYS_IN_WORDS, Counting, Result
 
 
-def cases_asked_for(rules: Rules, given: Mapping[str, str]) -> list[Case]:
-    """`given` is the rules as they were asked for, which says whether a goal is a preset's."""
-    return cases_for(rules, "classic" if "goal" in given else preset_in(given).name)
-
-
-def written(kind: str, rules: Rules, given: Mapping[str, str]) -> str:
-    cases = cases_asked_for(rules, given)
+def written(kind: str, rules: Rules, counting: Counting) -> str:
     if kind == "json":
-        items = ",\n".join(f"  {json.dumps(case.as_json())}" for case in cases)
-        return f"[\n{items}\n]\n"
-    return "".join(f"{line}\n" for line in _lines(cases, rules))
+        items = (f"  {json.dumps(_as_json(case, counting))}" for case in cases_for(rules))
+        return "[\n" + ",\n".join(items) + "\n]\n"
+    return "".join(f"{line}\n" for line in _lines(rules, counting))
 
 
-def _lines(cases: Sequence[Case], rules: Rules) -> Iterator[str]:
+def figures_in_words(result: Result) -> str:
+    winner = f"player {result.winner}" if result.winner else "nobody (a draw)"
+    return (
+        f"Winner: {winner}. Battles: {result.battles:,}. Wars: {result.wars:,}. "
+        f"Double wars: {result.double_wars:,}."
+    )
+
+
+def _as_json(case: Case, counting: Counting) -> dict[str, Any]:
+    game, result = Game(case.setup).play(), case.result(counting)
+    return {
+        "tests": case.tests,
+        "deal": [[str(card) for card in hand] for hand in game.deal],
+        "outcome": game.outcome,
+        **result._asdict(),
+        "winner": result.winner or None,
+        "held": [player.held for player in game.players],
+        "rules": case.setup.save()["rules"],
+    }
+
+
+def _lines(rules: Rules, counting: Counting) -> Iterator[str]:
     yield f"Test deals for War. {rules_in_brief(rules)}."
     yield ""
     yield from rules_in_words(Setup(rules=rules))
     yield "Hands are written top card first, and [face-down cards] in brackets."
-    yield "A battle includes all its wars. A tie that ends the game is not a war."
-    for number, case in enumerate(cases, 1):
+    yield f"In each result, {'; '.join(WAYS_IN_WORDS[way] for way in counting)}."
+    for number, case in enumerate(cases_for(rules), 1):
         yield ""
         yield f"{number}. {case.tests}"
         yield from (f"   {line}" for line in text_lines(Game(case.setup)))
-        yield f"   Result: {sentence(result_in_words(case.result()))}"
+        yield f"   Result: {figures_in_words(case.result(counting))}"

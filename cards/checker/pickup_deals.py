@@ -1,59 +1,60 @@
-"""Small deals whose result depends on the order in which won cards go back under."""
+"""Whole decks whose result depends on the order in which won cards go back under."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
-from cards.engine import Rules, Setup
+from cards.engine import Outcome, Rules, Setup
+from cards.engine.game import cut_short
+from cards.engine.options import OPTION_NAMED
+from cards.engine.rules import RANDOM_PICKUPS, cards_dealt
+from cards.engine.stream import Purpose, key_for, shuffled
 
-from .counting import Counting
-from .explanations import FIXED_PICKUPS
-from .playout import Playout, Result
+from .counting import Result, result_of
+from .sketches import lowest_first
 
-TRIES = 40  # Shuffles looked at for each deal.
+TRIES = 30  # Shuffles looked at for each deal.
 LONGEST = 60  # Battles. A longer trace is no help to someone with a pencil.
+MIXED = 24  # So many of the lowest cards are shuffled. The high ones then end the game.
+ORDERS = [c.value for c in OPTION_NAMED["pickup"].choices if c.value not in RANDOM_PICKUPS]
 
 
 @lru_cache(maxsize=64)
 def pickup_deals(rules: Rules) -> dict[str, Setup]:
     """By what each one tests."""
     found = {
-        "Won cards go under in the right order after a plain battle.": _best(rules, war=False),
-        "Won cards go under in the right order after a war.": _best(rules, war=True),
+        f"Player {seat + 1}'s won cards go under in the right order.": _best(rules, seat)
+        for seat in (0, 1)
     }
     return {tests: setup for tests, setup in found.items() if setup}
 
 
-def _best(rules: Rules, *, war: bool) -> Setup | None:
+def _best(rules: Rules, seat: int) -> Setup | None:
     """The deal that goes differently under the most other pickups."""
-    # With no war, several pickups come to the same, and with one they all differ.
-    enough = len(FIXED_PICKUPS) if war else 3
-    best, most = None, 1
-    for setup in _deals(rules, war=war):
+    best, most = None, 0
+    for setup in _deals(rules, seat):
         if ours := _result(setup, rules.pickup):
-            results = [_result(setup, pickup) for pickup in FIXED_PICKUPS]
-            score = len({ours, *results}) if results.count(ours) <= 1 or not war else 1
-            if score > most and (war or not ours.wars or rules.goal):
-                best, most = setup, score
-        if most >= enough:
+            differing = sum(_result(setup, order) != ours for order in ORDERS)
+            if differing > most:
+                best, most = setup, differing
+        if most >= len(ORDERS) - 1:
             break
     return best
 
 
-def _deals(rules: Rules, *, war: bool) -> Iterator[Setup]:
-    """The tops of shuffled hands; or where there is a goal, the whole hands that it is set for."""
-    size = None if rules.goal else rules.face_down + 4 if war else 3
+def _deals(rules: Rules, seat: int) -> Iterator[Setup]:
+    """Each begins with a war, and gives this seat few cards, so that won ones soon come round."""
+    deck = lowest_first(rules)[: cards_dealt(rules)]
+    size = rules.face_down + 4 + len(deck) - (rules.goal or len(deck))
     for game in range(1, TRIES + 1):
-        hands = [list(hand) for hand in Setup(rules=rules, seed=0, game=game).deal()]
-        if war:
-            twins = [at for at, card in enumerate(hands[1]) if card.value == hands[0][0].value]
-            if not twins:
-                continue
-            hands[1].insert(0, hands[1].pop(twins[0]))
-        yield Setup(rules=rules, seed=0, hands=tuple(tuple(hand[:size]) for hand in hands))
+        cards = [*shuffled(deck[2:MIXED], key_for(0, game, Purpose.DEAL)), *deck[MIXED:]]
+        further = [(cards.pop(0),) for _ in range(rules.players - 2)]
+        hands = [(deck[0], *cards[size:]), *further]
+        hands.insert(seat, (deck[1], *cards[:size]))
+        yield Setup(rules=rules, seed=0, hands=tuple(hands))
 
 
 def _result(setup: Setup, pickup: str) -> Result | None:
-    game = Playout(replace(setup, rules=replace(setup.rules, pickup=pickup)))
-    game.play(LONGEST)
-    return None if game.winner is None else game.result(Counting())
+    game = cut_short(replace(setup, rules=replace(setup.rules, pickup=pickup)), LONGEST)
+    result = result_of(game)
+    return result if game.outcome in (Outcome.WIN, Outcome.DRAW) else None

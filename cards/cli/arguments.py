@@ -4,6 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
+from cards.checker.counting import WAYS
 from cards.engine import WarError
 from cards.engine.errors import quoted
 from cards.engine.options import OPTIONS, PRESETS, ForEachPlayer, spell
@@ -22,6 +23,17 @@ def add_setup_arguments(parser: argparse.ArgumentParser) -> None:
 
 def add_format_argument(parser: argparse.ArgumentParser, *formats: str) -> None:
     parser.add_argument("--format", type=str.lower, choices=formats, default="text")
+
+
+def add_counting_argument(parser: argparse.ArgumentParser) -> None:
+    """Its text is for `read_counting`."""
+    ways = "; ".join(", ".join(ways) for ways in WAYS.values())
+    parser.add_argument(
+        "--counting",
+        default="",
+        metavar="WAYS",
+        help=f"How the program counts, such as flips,ties. The first of each is ours: {ways}.",
+    )
 
 
 def add_rule_arguments(parser: argparse.ArgumentParser) -> None:

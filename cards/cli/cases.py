@@ -3,18 +3,20 @@
 import argparse
 
 from cards.checker import handout
+from cards.checker.counting import read_counting
 from cards.inputs.setups import read_setup
 
-from .arguments import add_format_argument, add_rule_arguments, given_in
+from .arguments import add_counting_argument, add_format_argument, add_rule_arguments, given_in
 
-HELP = "Print small deals that each test one rule of a War program, with the right results."
+HELP = "Print deals that each test one rule of a War program, with the right results."
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_format_argument(parser, "text", "json")
+    add_counting_argument(parser)
     add_rule_arguments(parser)
 
 
 def run(options: argparse.Namespace) -> None:
-    given = given_in(options)
-    print(handout.written(options.format, read_setup(given).setup.rules, given), end="")
+    rules = read_setup(given_in(options)).setup.rules
+    print(handout.written(options.format, rules, read_counting(options.counting)), end="")

@@ -1,11 +1,12 @@
 from django.urls import path
 
-from . import views
+from . import cases, views
 
 urlpatterns = [
     path("check/", views.averages, name="check"),
     path("check/deal/", views.one_deal, name="check-deal"),
-    path("check/cases/", views.cases, name="cases"),
-    path("check/cases.txt", views.cases_file, {"kind": "txt"}, name="cases-txt"),
-    path("check/cases.json", views.cases_file, {"kind": "json"}, name="cases-json"),
+    path("check/deals/", cases.page, name="check-deals"),
+    path("check/cases/", cases.page, name="cases"),
+    path("check/cases.txt", cases.file, {"kind": "txt"}, name="cases-txt"),
+    path("check/cases.json", cases.file, {"kind": "json"}, name="cases-json"),
 ]
