@@ -11,7 +11,7 @@ from cards.text import counted, in_sentence, listed
 
 _WARS = ("War", "Double war", "Triple war", "Quadruple war")
 _TIES = {2: "Two", 3: "Three", 4: "Four"}
-_THIRD_PERSON = {"have": "has", "are": "is"}
+_THIRD_PERSON = {"have": "has", "are": "is", "go": "goes"}
 
 
 def war_name(depth: int) -> str:

@@ -45,12 +45,12 @@ def _why_lead(view: View, card: Card) -> str | None:
         return "The other player has no card that can beat it."
     if view.in_war:
         is_best = card.value == best.value
-        return "A war is worth a lot of cards, so lead your highest." if is_best else None
+        return "A war is worth a lot of cards, so play your highest." if is_best else None
     if card.value == best.value:
         return None
     if card.value == lowest.value:
-        return "Lead your lowest card, and save the higher ones."
-    return f"It may draw out a high card, and you keep your {rank_name(best)}."
+        return "It is your lowest card, and saves the higher ones."
+    return f"It may make them use a high card, and you keep your {rank_name(best)}."
 
 
 def _why_win(view: View, card: Card, led: Card) -> str:

@@ -1,4 +1,4 @@
-"""The one move of a game that cost a player most, judged only by what they could see then."""
+"""The moves of a game that mattered most, each judged only by what its player could see."""
 
 from collections.abc import Container, Iterator
 from dataclasses import dataclass
@@ -14,10 +14,12 @@ from .dice import dice_for
 from .endgame import sure_points
 from .game import Tactics
 from .general import general
+from .opponents import thrifty
 from .playouts import final_margin, guesses
 from .position import points, position_of
 from .records import Move, View
 
+HALF_THE_CARDS = 26
 MUCH = 0.1  # The least chance of winning that is worth pointing out.
 FIRST_LOOK, SECOND_LOOK = 80, 600  # Guesses at the hidden cards.
 SUSPECTS = 3  # The moves that get a second look.
@@ -35,66 +37,102 @@ class Mistake:
     sure_points: float | None  # What the better card made sure of, once no card was hidden.
 
 
-class Disagreement(NamedTuple):
-    """A move in which the player and the general part ways."""
+class Comparison(NamedTuple):
+    """Two cards that a player could have played at one moment."""
 
     view: View
     move: Move
+    worse: Card
     better: Card
-    dice: Random
+    dice: Random  # Fresh guesses: those that the general chose its card by would favour that card.
 
 
 def review(game: Tactics, player: int, skip: Container[int] = ()) -> Mistake | None:
-    """None means that no move cost much, of those whose numbers are not in `skip`.
-
-    The worst of many rough figures is usually too bad, by luck. So a first look only picks the
-    suspects, and they are judged on fresh guesses.
-    """
-    require_whole(player, 1, 2, "The player")
-    disagreements = _disagreements(game, player, skip)
-    ranked = sorted(disagreements, key=lambda each: -_cost(each, FIRST_LOOK)[0])
-    mistakes = [mistake for each in ranked[:SUSPECTS] if (mistake := _confirmed(each))]
-    return max(mistakes, key=lambda mistake: mistake.cost, default=None)
-
-
-def _disagreements(game: Tactics, player: int, skip: Container[int]) -> Iterator[Disagreement]:
-    again = game.from_the_start()
-    for move in game.history:
-        if move.player == player and move.number not in skip:
-            view = again.view(player)
-            if (better := general(view)).value != move.card.value:
-                # Fresh guesses: those that the general chose its card by would favour that card.
-                yield Disagreement(view, move, better, dice_for(view, "review"))
-        again.play(move.card)
-
-
-def _confirmed(disagreement: Disagreement) -> Mistake | None:
-    cost, error = _cost(disagreement, SECOND_LOOK)
-    if cost < max(MUCH, STANDARD_ERRORS * error):
+    """None means that no move cost much, of those whose numbers are not in `skip`."""
+    comparisons = [
+        Comparison(view, move, move.card, better, dice_for(view, "review"))
+        for view, move in _choices(game, player, skip)
+        if (better := general(view)).value != move.card.value
+    ]
+    if not (found := _widest_gap(comparisons)):
         return None
-    move, better = disagreement.move, disagreement.better.value
-    position = position_of(disagreement.view)
+    (view, move, _, better, _), cost = found
+    position = position_of(view)
     return Mistake(
         number=move.number,
         battle=move.battle,
         played=move.card,
         answered=move.answered,
-        better=disagreement.better,
+        better=better,
         cost=cost,
-        sure_points=sure_points(position, better) if position.knows_other_hand else None,
+        sure_points=sure_points(position, better.value) if position.knows_other_hand else None,
     )
 
 
-def _cost(disagreement: Disagreement, count: int) -> tuple[float, float]:
-    """The chance of winning that the move gave up, and that figure's standard error."""
-    position = position_of(disagreement.view)
-    played, better = disagreement.move.card.value, disagreement.better.value
-    if position.knows_other_hand:
-        return sure_points(position, better) - sure_points(position, played), 0
-    losses = [
-        points(final_margin(position, better, guess))
-        - points(final_margin(position, played, guess))
-        for guess in guesses(position, count, disagreement.dice)
+def best_move(game: Tactics, player: int, skip: Container[int] = ()) -> Move | None:
+    """One that the general would have played too, and was much better than the obvious card."""
+    comparisons = [
+        Comparison(view, move, obvious, move.card, dice_for(view, "review"))
+        for view, move in _choices(game, player, skip)
+        if (obvious := thrifty(view)).value != move.card.value == general(view).value
     ]
-    cost = fmean(losses)
-    return cost, sqrt(fmean((loss - cost) ** 2 for loss in losses) / (count - 1))
+    found = _widest_gap(comparisons)
+    return found[0].move if found else None
+
+
+def deciding_move(game: Tactics) -> Move | None:
+    """The winner's biggest war, if losing it would have lost the game. Or else their winning cards.
+
+    None for a draw, and for a game that stopped before either had more than the other could reach.
+    """
+    winner = game.winner or certain_winner(game)
+    if not winner:
+        return None
+    own, other = game.captured[winner - 1], game.captured[2 - winner]
+    won = [move for move in game.history if move.taker == winner]
+    biggest = max(won, key=lambda move: len(move.taken))
+    if game.is_over and len(biggest.table) > 1 and own - other < 2 * len(biggest.taken):
+        return biggest
+    return next((move for move in won if move.captured[winner - 1] > HALF_THE_CARDS), won[-1])
+
+
+def certain_winner(game: Tactics) -> int | None:
+    """Whoever has captured over half the cards, so that no move can change the result."""
+    return next((n for n, cards in enumerate(game.captured, 1) if cards > HALF_THE_CARDS), None)
+
+
+def _choices(game: Tactics, player: int, skip: Container[int]) -> Iterator[tuple[View, Move]]:
+    require_whole(player, 1, 2, "The player")
+    again = game.from_the_start()
+    for move in game.history:
+        if move.player == player and move.number not in skip and not certain_winner(again):
+            yield again.view(player), move
+        again.play(move.card)
+
+
+def _widest_gap(comparisons: list[Comparison]) -> tuple[Comparison, float] | None:
+    """The largest of many rough figures is usually too large, by luck.
+
+    So a first look only picks the suspects, and they are judged on fresh guesses.
+    """
+    ranked = sorted(comparisons, key=lambda each: -_gap(each, FIRST_LOOK)[0])
+    confirmed = []
+    for each in ranked[:SUSPECTS]:
+        gap, error = _gap(each, SECOND_LOOK)
+        if gap >= max(MUCH, STANDARD_ERRORS * error):
+            confirmed.append((each, gap))
+    return max(confirmed, key=lambda pair: pair[1], default=None)
+
+
+def _gap(comparison: Comparison, count: int) -> tuple[float, float]:
+    """The chance of winning that lies between the two cards, and that figure's standard error."""
+    position = position_of(comparison.view)
+    worse, better = comparison.worse.value, comparison.better.value
+    if position.knows_other_hand:
+        return sure_points(position, better) - sure_points(position, worse), 0
+    gaps = [
+        points(final_margin(position, better, guess)) - points(final_margin(position, worse, guess))
+        for guess in guesses(position, count, comparison.dice)
+    ]
+    gap = fmean(gaps)
+    return gap, sqrt(fmean((each - gap) ** 2 for each in gaps) / (count - 1))

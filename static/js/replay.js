@@ -1,4 +1,4 @@
-// The replay's chart, arrow keys and address.
+// The replay's chart and arrow keys.
 "use strict";
 
 (() => {
@@ -6,7 +6,6 @@
   const wars = byId("lead").dataset.wars.split(",").filter(Boolean).map(Number);
   const plot = byId("lead").querySelector(".plot");
   const SNAP_PIXELS = 6;
-  let addressTimer;
 
   function moveCursor() {
     const x = (1000 * byId("turn").dataset.battle) / battles;
@@ -14,12 +13,7 @@
     byId("cursor").setAttribute("x2", x);
   }
 
-  byId("controls").addEventListener("redrawn", () => {
-    moveCursor();
-    // Browsers limit how often the address may change, so it waits for a pause.
-    clearTimeout(addressTimer);
-    addressTimer = setTimeout(() => history.replaceState(null, "", byId("turn").dataset.url), 150);
-  });
+  byId("controls").addEventListener("redrawn", moveCursor);
 
   plot.addEventListener("click", ({ clientX }) => {
     const { left, width } = plot.getBoundingClientRect();

@@ -81,6 +81,7 @@ const byId = (id) => document.getElementById(id);
   document.addEventListener("click", async ({ target }) => {
     if (!target.dataset?.copy) return;
     const copied = await copy(byId(target.dataset.copy));
-    byId("copied").textContent = copied ? "Copied." : "The link is selected: copy it from the box.";
+    const note = target.nextElementSibling;
+    note.textContent = copied ? "Copied." : "It is selected: copy it from the box.";
   });
 })();

@@ -48,5 +48,5 @@ def test_the_last_battles_cards_are_set_apart_from_a_new_lead(client):
     read = re.findall(r'class="hidden">([^<]+)<|role="img" aria-label="(\w+) of', felt)
     assert [label or rank for label, rank in read] == [
         *("In the battle before:", "2"),
-        *("Now leads:", "King", "In the battle before:", "King"),
+        *("Now plays:", "King", "In the battle before:", "King"),
     ]

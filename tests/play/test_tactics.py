@@ -52,9 +52,9 @@ def test_the_choice_leads_to_the_table_and_the_first_lead_alternates(client):
     leaders = []
     for _ in range(3):
         page = client.post("/tactics/choose/", {"opponent": "recruit"}, follow=True)
-        leaders.append(re.search("Your lead|Recruit leads", text_of(page))[0])
+        leaders.append(re.search("Your turn to go first|Recruit plays", text_of(page))[0])
         ending = play_out(client)
-    assert leaders == ["Your lead", "Recruit leads", "Your lead"]
+    assert leaders == ["Your turn to go first", "Recruit plays", "Your turn to go first"]
     counts = re.search(r"Recruit (\d) won, (?:(\d) drawn, )?(\d) lost", text_of(ending)).groups(0)
     assert sum(map(int, counts)) == 3
 
@@ -117,8 +117,8 @@ def test_a_waiting_game_is_not_replaced_unasked(client):
 
 def test_the_first_game_teaches_itself_and_the_second_does_not(client):
     sit_down(client, hands=("2H 3H 9H", "4S 9S KS"))
-    assert "Tap a card to lead it" in text_of(client.get("/tactics/"))
-    assert "play your own 9, and declare war" in text_of(play(client, "2H"))
+    assert "Tap a card to play it" in text_of(client.get("/tactics/"))
+    assert "Two 9s make a war" in text_of(play(client, "2H"))
     assert "A tie is a war" in text_of(play(client, "9H"))
     play_out(client)
     page = client.post("/tactics/choose/", {"opponent": "captain"}, follow=True)
@@ -127,7 +127,7 @@ def test_the_first_game_teaches_itself_and_the_second_does_not(client):
 
 def test_a_first_game_in_a_room_teaches_whoever_is_to_move():
     ann, bob = started("/tactics/choose/")
-    taught = ["Tap a card to lead it" in text_of(each.page()) for each in (ann, bob)]
+    taught = ["Tap a card to play it" in text_of(each.page()) for each in (ann, bob)]
     assert taught == [True, False]
 
 
@@ -152,7 +152,7 @@ def test_the_ending_gives_the_score_a_nudge_and_the_move_that_cost_most(client):
     assert "practise on the recruit" in text_of(ending)
     (review,) = links_in(ending, "/tactics/review/")
     for headers in (HTMX, {}):
-        assert "From what you could see" in text_of(Client().get(review, headers=headers))
+        assert "Your 4 was better" in text_of(Client().get(review, headers=headers))
     client.post("/tactics/choose/", {"opponent": "recruit"})
     assert "Captain wins" in text_of(client.get(links_in(client.get("/"), "/tactics/ending")[0]))
 
@@ -215,7 +215,7 @@ def test_nobody_is_blamed_for_a_stand_ins_moves():
     (link,) = links_in(bob.page(), "/tactics/review/")
     bobs = [str(number) for number, move in enumerate(game.history, 1) if move.player == 2]
     assert QueryDict(urlsplit(link).query).getlist("skip") == bobs
-    assert "No one move cost much." in text_of(Client().get(link))
+    assert "The move that cost most" not in text_of(Client().get(link))
 
 
 def test_a_review_skips_the_moves_that_it_is_told_to(client):
@@ -231,13 +231,13 @@ def test_the_cards_of_a_lost_war_are_shown_beside_the_next_lead(client):
     taken = Tactics.replay(moves, seed=2).history[-2].taken
     assert len(taken) == 10
     assert cards_in(page) >= set(map(str, taken))
-    assert re.search(r"Player 2 takes 10 cards and leads the \w+", text_of(page))
+    assert re.search(r"takes 10 cards\. Opponent plays the \w+", text_of(page))
 
 
 def test_a_review_is_exact_where_it_can_be_and_never_flatters(client):
     drawn = "seed=65&moves=rqVYjpzFceDGuHbnithvyNdoEKfCALsQaBkRgJOPXZWMTU&you=1"
     page = client.get(f"/tactics/review/?{drawn}")
-    assert "the king would have made sure of a draw" in text_of(page)
+    assert "Your king was better. It would have made sure of a draw" in text_of(page)
     before = client.get(links_in(page, "/tactics/replay/")[0])
     assert before.context["scene"].is_your_move
     routed = "seed=5&moves=DEnArGQOgHNyvqkcFxBwKColiWZYzRmPMVSJXI&you=1"
@@ -253,4 +253,4 @@ def test_a_last_tie_is_explained(client):
 def test_an_untouched_game_gives_way_and_keeps_the_first_lead(client):
     client.post("/tactics/choose/", {"opponent": "general"})
     page = client.post("/tactics/choose/", {"opponent": "recruit"}, follow=True)
-    assert all(words in text_of(page) for words in ("Recruit", "Your lead"))
+    assert all(words in text_of(page) for words in ("Recruit", "Your turn to go first"))

@@ -8,8 +8,11 @@ from django.views.decorators.http import require_http_methods, require_safe
 from cards.site.http import Request
 from cards.site.play.choices import remember_choices
 from cards.site.play.seats import Seat, free_avatar
-from cards.site.play.session_visits import TacticsVisit
-from cards.site.play.tactics import TacticsTable
+from cards.site.play.tactics import TacticsTable, computer_seat
+from cards.site.play.tactics_visits import (
+    TacticsVisit,
+    TodayVisit,
+)
 from cards.site.rooms.forms import JoinForm
 from cards.site.rooms.inviting import invite
 from cards.site.rooms.party import Party
@@ -51,12 +54,16 @@ def _as_last_time(request: Request) -> JoinForm:
 
 
 def _choice(visit: TacticsVisit, form: JoinForm) -> HttpResponse:
-    return render(visit.request, "home/tactics.html", {"visit": visit, "form": form})
+    return render(
+        visit.request,
+        "home/tactics.html",
+        {"visit": visit, "form": form, "today": TodayVisit(visit.request)},
+    )
 
 
 def _table_against(opponent: str, avatar: str, last: TacticsTable | None) -> TacticsTable:
     """The first lead passes on, but only from a game that was played."""
-    person, computer = Seat("You", avatar=avatar), Seat(opponent.capitalize(), opponent)
+    person, computer = Seat("You", avatar=avatar), computer_seat(opponent)
     person_leads = last is None or last.people == [1]
     if last and last.has_begun:
         person_leads = not person_leads

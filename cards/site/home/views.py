@@ -8,7 +8,11 @@ from django.views.decorators.http import require_http_methods, require_safe
 from cards.site.forms.query import note_what_is_ignored
 from cards.site.http import Request
 from cards.site.play.choices import remember_choices
-from cards.site.play.session_visits import DeviceVisit, SoloVisit, TacticsVisit
+from cards.site.play.session_visits import DeviceVisit, SoloVisit
+from cards.site.play.tactics_visits import (
+    TacticsVisit,
+    TodayVisit,
+)
 from cards.site.play.war import WarTable
 from cards.site.refusals import Refusal
 from cards.site.rooms.inviting import invite, recent_rooms
@@ -35,6 +39,7 @@ def _home(solo: SoloVisit, form: PlayForm) -> HttpResponse:
         "solo": solo,
         "device": DeviceVisit(request),
         "tactics": TacticsVisit(request),
+        "today": TodayVisit(request),
         "rooms": recent_rooms(request.session),
     }
     return render(request, "home/home.html", context)

@@ -42,7 +42,7 @@ def _in_words(results: HeadToHead) -> str:
 def next_step(table: TacticsTable) -> NextStep:
     """One up after a win, and one down after a loss."""
     names, now = list(OPPONENTS), table.opponent
-    place, has_won = names.index(now), table.game.winner in table.people
+    place, has_won = names.index(now), table.winner in table.people
     if has_won and place + 1 < len(names):
         harder = names[place + 1]
         return NextStep(harder, f"You beat the {now}. Are you ready for the {harder}?")

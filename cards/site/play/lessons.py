@@ -1,10 +1,13 @@
-"""What a first game of Tactics says to teach itself."""
+"""What a first game of Tactics says to teach itself.
+
+It tells the rules and never which card to play, so it cannot disagree with a hint.
+"""
 
 from cards.engine.notation import rank_name
 from cards.tactics import View
 
-FIRST_LEADS = 4  # Battles.
-EARLY_LEADS = 10
+FIRST_BATTLES = 4
+EARLY_BATTLES = 10
 
 
 def lesson(view: View) -> str:
@@ -12,24 +15,24 @@ def lesson(view: View) -> str:
     if view.to_move != view.player:
         return ""
     if view.in_war:
-        return "A tie is a war. Win the next pair, and every card on the table is yours."
+        return "A tie is a war. The next pair wins every card on the table."
     if not view.led:
-        return _about_leading(view.battles)
+        return _about_going_first(view.battles)
     values = [card.value for card in view.hand]
     if len(values) == 1:
         return "This is your last card."
     if view.led.value in values:
-        return f"You could play your own {rank_name(view.led)}, and declare war."
+        return f"You have that card too. Two {rank_name(view.led)}s make a war."
     if max(values) > view.led.value:
-        return "Beat it with the lowest card that will do, and save the high ones."
-    return "You cannot beat that, so throw away your lowest card."
+        return "The higher card takes both. A card that is played never comes back."
+    return f"All your cards are lower than the {rank_name(view.led)}, so this battle is lost."
 
 
-def _about_leading(battles: int) -> str:
+def _about_going_first(battles: int) -> str:
     if not battles:
-        return "Tap a card to lead it. The higher card captures both."
-    if battles < FIRST_LEADS:
-        return "Whoever captures leads next. Most cards captured wins."
-    if battles < EARLY_LEADS:
-        return "A low lead costs little, and may draw out a high card."
-    return "The game ends when the cards run out, so use your best in time."
+        return "Tap a card to play it. The higher card takes both."
+    if battles < FIRST_BATTLES:
+        return "Whoever takes the cards goes first. Most cards wins."
+    if battles < EARLY_BATTLES:
+        return "Tap “Cards gone” to see which cards are out of the game."
+    return "The game ends when the cards run out."

@@ -73,7 +73,7 @@ def is_new_to_tactics(session: SessionBase) -> bool:
 
 
 def add_to_tactics_record(session: SessionBase, table: TacticsTable) -> None:
-    record, winner = load_tactics_record(session), table.game.winner
+    record, winner = load_tactics_record(session), table.winner
     results = record[table.opponent]
     if winner is None:
         results.drawn += 1

@@ -1,4 +1,4 @@
-"""The three tables that the session keeps: War alone, War on one device, and Tactics."""
+"""Tables that the session keeps, and the two of War: alone, and on one device."""
 
 from collections.abc import Callable
 
@@ -8,9 +8,8 @@ from django.shortcuts import redirect
 
 from cards.site.http import Request
 
-from . import coaching, odds, records
-from .slots import DEVICE_SLOT, SOLO_SLOT, TACTICS_SLOT, Slot
-from .tactics import TacticsTable
+from . import odds, records
+from .slots import DEVICE_SLOT, SOLO_SLOT, Slot
 from .visit import T, Visit
 from .war import WarTable
 
@@ -92,28 +91,3 @@ class DeviceVisit(SessionVisit[WarTable]):
         """Each player's button names their seat."""
         seat = self.sent("seat")
         return int(seat) if seat in ("2", "3", "4") else 1
-
-
-class TacticsVisit(SessionVisit[TacticsTable]):
-    template = "play/tactics.html"
-    path = "/tactics/"
-    set_up_at = "tactics-choose"
-    slot = TACTICS_SLOT
-
-    @property
-    def you(self) -> int | None:
-        return self.table.people[0] if self.table else None
-
-    @property
-    def lesson(self) -> str:
-        if self.table and self.you and records.is_new_to_tactics(self.request.session):
-            return self.table.lesson(self.you)
-        return ""
-
-    @property
-    def ladder(self) -> list[coaching.Rung]:
-        return coaching.ladder(self.request.session)
-
-    @property
-    def next_step(self) -> coaching.NextStep | None:
-        return coaching.next_step(self.table) if self.table else None

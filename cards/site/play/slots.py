@@ -75,3 +75,5 @@ class Slot(Generic[T]):
 SOLO_SLOT = Slot("game", WarTable, add_to_record)
 DEVICE_SLOT = Slot("together", WarTable)
 TACTICS_SLOT = Slot("tactics", TacticsTable, add_to_tactics_record)
+TODAY_SLOT = Slot("tactics-today", TacticsTable)
+PRACTICE_SLOT = Slot("tactics-practice", TacticsTable)

@@ -4,6 +4,8 @@ from abc import ABC, abstractmethod
 from datetime import timedelta
 from typing import Any, ClassVar, Self
 
+from cards.engine import WarError
+
 from .scene import Scene
 from .seats import Seat
 
@@ -94,6 +96,13 @@ class Table(ABC):
     @classmethod
     @abstractmethod
     def restore(cls, saved: Any) -> Self: ...
+
+    def give_up(self, number: int) -> None:
+        raise WarError("This game cannot be given up.")
+
+    def retry_url(self, you: int) -> str:
+        """Where to post to play the same deal again, in a game where that is worth doing."""
+        return ""
 
     def lesson(self, you: int) -> str:
         """The line that someone new to the game needs just now, if any."""

@@ -1,26 +1,35 @@
 """A game of Tactics at a table."""
 
 import secrets
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from datetime import date
 from typing import Any, Self
 
 from django.urls import reverse
 from django.utils.http import urlencode
 
 from cards import limits
-from cards.engine import Card, WarError
+from cards.engine import Card
 from cards.engine.errors import damaged
 from cards.engine.setup import require_version
 from cards.site.links import tactics_query, tactics_url
 from cards.tactics import OPPONENTS, Tactics
+from cards.tactics.reviews import certain_winner
 
+from .challenges import Challenge
 from .lessons import lesson
+from .marks import Mark
 from .seats import Seat
 from .table import Table
 from .tactics_scene import TacticsScene, tactics_scene
 
 VERSION = 1
 STAND_IN = "captain"  # It thinks for no time, so a room's moves stay cheap.
+
+
+def computer_seat(opponent: str) -> Seat:
+    return Seat(opponent.capitalize(), opponent)
 
 
 @dataclass
@@ -31,11 +40,16 @@ class TacticsTable(Table):
     id: str
     game: Tactics
     seats: list[Seat]  # The first has the first lead.
-    stood_in: list[int] = field(default_factory=list)  # The moves that a stand-in made, from 1.
+    stood_in: list[int] = field(default_factory=list)  # Moves not played by their people, from 1.
+    gave_up: int | None = None
+    mark: Mark | None = None  # The score to beat, on a deal that somebody has played.
+    day: date | None = None  # The day whose deal this is.
 
     @classmethod
-    def begin(cls, seats: list[Seat]) -> Self:
-        table = cls(secrets.token_hex(8), Tactics(), seats)
+    def begin(cls, seats: list[Seat], game: Tactics | None = None) -> Self:
+        """A new deal, unless it is given a game to go on with."""
+        game = game or Tactics()
+        table = cls(secrets.token_hex(8), game, seats, [move.number for move in game.history])
         table.let_computers_move()
         return table
 
@@ -45,23 +59,28 @@ class TacticsTable(Table):
 
     @property
     def turn(self) -> str:
-        return f"{self.id}.{len(self.game.history)}"
+        return f"{self.id}.{self.progress}"
 
     @property
     def progress(self) -> int:
-        return len(self.game.history)
+        return len(self.game.history) + (1 if self.gave_up else 0)
 
     @property
     def waiting_for(self) -> list[int]:
-        return [self.game.to_move] if self.game.to_move else []
+        return [self.game.to_move] if self.game.to_move and not self.gave_up else []
 
     @property
     def has_begun(self) -> bool:
-        return any(move.player in self.people for move in self.game.history)
+        own = [move for move in self.game.history if move.number not in self.stood_in]
+        return bool(self.gave_up) or any(move.player in self.people for move in own)
 
     @property
     def is_over(self) -> bool:
-        return self.game.is_over
+        return self.game.is_over or bool(self.gave_up)
+
+    @property
+    def winner(self) -> int | None:
+        return 3 - self.gave_up if self.gave_up else self.game.winner
 
     @property
     def is_waiting(self) -> bool:
@@ -69,10 +88,13 @@ class TacticsTable(Table):
 
     @property
     def is_settled(self) -> bool:
-        return False
+        return not self.is_over and certain_winner(self.game) is not None
 
     @property
     def choices(self) -> object:
+        """On a deal that somebody has played, the deal and the moves kept are chosen too."""
+        if self.mark:
+            return self.opponent, self.mark, self.game.seed, self.game.game, self.stood_in
         return self.opponent
 
     @property
@@ -87,14 +109,21 @@ class TacticsTable(Table):
             self.let_computers_move()
 
     def let_computers_move(self) -> None:
-        while (number := self.game.to_move) and (seat := self.seats[number - 1]).plays_itself:
+        self._let_move(lambda seat: seat.plays_itself)
+
+    def _let_move(self, is_automatic: Callable[[Seat], bool]) -> None:
+        while (number := self.game.to_move) and is_automatic(seat := self.seats[number - 1]):
             choose = OPPONENTS[seat.face or STAND_IN]
             self._lay(choose(self.game.view(number)))
-            if seat.has_stand_in:
+            if not seat.face:
                 self.stood_in.append(len(self.game.history))
 
     def finish(self) -> None:
-        raise WarError("A game of Tactics is played to its end.")
+        self._let_move(lambda seat: True)
+
+    def give_up(self, number: int) -> None:
+        self.gave_up = number
+        self.seats[2 - number].wins += 1
 
     def _lay(self, card: Card) -> None:
         self.game.play(card)
@@ -105,7 +134,7 @@ class TacticsTable(Table):
         return tactics_scene(self, you)
 
     def lesson(self, you: int) -> str:
-        return lesson(self.game.view(you))
+        return "" if self.is_over or self.is_settled else lesson(self.game.view(you))
 
     @property
     def replay_url(self) -> str:
@@ -117,7 +146,16 @@ class TacticsTable(Table):
         # Nobody is blamed for what a stand-in played for them.
         skipped = [("skip", str(move)) for move in self.stood_in]
         query = [*tactics_query(self.game), ("you", str(you)), *skipped]
+        if self.opponent:
+            query.append(("opponent", self.opponent))
         return f"{reverse('tactics-review')}?{urlencode(query)}"
+
+    def challenge(self, you: int) -> Challenge:
+        """A friend cannot be asked to play again, so the computer takes their seat."""
+        return Challenge(self.game, self.opponent or STAND_IN, you)
+
+    def retry_url(self, you: int) -> str:
+        return self.challenge(you).retry_url()
 
     def save(self) -> dict[str, Any]:
         return {
@@ -126,6 +164,9 @@ class TacticsTable(Table):
             "game": self.game.save(),
             "seats": [seat.save() for seat in self.seats],
             "stood_in": list(self.stood_in),
+            "gave_up": self.gave_up,
+            "mark": list(self.mark) if self.mark else None,
+            "day": self.day.isoformat() if self.day else None,
         }
 
     @classmethod
@@ -137,4 +178,8 @@ class TacticsTable(Table):
                 raise ValueError("not an opponent")
             game = Tactics.restore(saved["game"])
             stood_in = [n for n in range(1, len(game.history) + 1) if n in saved["stood_in"]]
-            return cls(str(saved["id"]), game, [first, second], stood_in)
+            table = cls(str(saved["id"]), game, [first, second], stood_in)
+            table.gave_up = {None: None, 1: 1, 2: 2}[saved.get("gave_up")]
+            table.mark = Mark.restore(saved["mark"]) if saved.get("mark") else None
+            table.day = date.fromisoformat(saved["day"]) if saved.get("day") else None
+            return table

@@ -1,13 +1,15 @@
 """A Tactics table as one viewer sees it. It is drawn from a `View`, so no hidden card gets in."""
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from cards.engine import Card
-from cards.engine.card import ACE, Hand
+from cards.engine.card import ACE, RANKS, Hand
 from cards.engine.notation import card_name, rank_name
 from cards.narration.sentences import Speaker
 from cards.tactics import Move, Pair, View
+from cards.tactics.reviews import certain_winner
 from cards.text import counted, listed
 
 from .reactions import reaction_to
@@ -24,23 +26,52 @@ class TacticsScene(Scene):
     is_your_move: bool
     cards_left: int  # For each player, in hand and stack.
     is_earlier: bool  # Whether the cards beside the spots are those of the battle before.
+    gone: list[tuple[str, int]]  # For each rank from the highest, how many have been seen to go.
+    decided: str  # Said once somebody has over half the cards.
 
 
 def tactics_scene(table: "TacticsTable", you: int | None) -> TacticsScene:
-    view, names = table.game.view(you or 1), [seat.name for seat in table.seats]
-    latest = _since_own_move(view)
+    return _scene(table, you, _since_own_move(table.game.view(you or 1)))
+
+
+def scene_of_a_choice(table: "TacticsTable", you: int) -> TacticsScene:
+    """With nothing of the battle before, so that only the choice is on the table."""
+    view = table.game.view(you)
+    return _scene(table, you, list(view.history[-1:]) if view.table else [])
+
+
+def _scene(table: "TacticsTable", you: int | None, latest: list[Move]) -> TacticsScene:
+    view = table.game.view(you or 1)
+    # Names are cut short here, so that the last words always have room.
+    speaker = Speaker([seat.name for seat in table.seats], you, BANNER_NAME)
+    decided = _decided(table, speaker)
+    drawn = _drawn(table, view, latest) if you else ""
     return TacticsScene(
         places=[_place(table, view, number, latest) for number in (1, 2)],
         hand=view.hand if you else (),
-        is_your_move=bool(you) and view.to_move == you,
+        is_your_move=you in table.waiting_for,
         battles=view.battles,
         wars=view.wars,
         cards_left=view.stack + min(len(view.hand), view.other_hand),
-        caption=_caption(table, view, Speaker(names, you, BANNER_NAME), latest),
-        said=_said(table, view, Speaker(names, you), latest),
-        heard=_drawn(table, view, latest) if you else "",
+        caption=_caption(table, view, speaker, latest),
+        said=_said(table, view, speaker, latest),
+        heard=f"{drawn} {decided}".strip(),
         is_earlier=bool(view.table and not view.in_war and len(latest) > 1),
+        gone=_gone(view),
+        decided=decided,
     )
+
+
+def _gone(view: View) -> list[tuple[str, int]]:
+    counts = Counter(card.value for card in view.shown)
+    return [(RANKS[value], counts[value]) for value in range(ACE, 1, -1)]
+
+
+def _decided(table: "TacticsTable", speaker: Speaker) -> str:
+    winner = certain_winner(table.game)
+    if not winner or table.is_over:
+        return ""
+    return f"The game is decided: {speaker.does(winner, 'have', 'you')} over half the cards."
 
 
 def _since_own_move(view: View) -> list[Move]:
@@ -96,7 +127,7 @@ def _turned_up(move: Move, number: int) -> list[Card]:
 
 def _event_for(number: int, table: "TacticsTable", latest: list[Move]) -> str:
     if table.is_over:
-        return "won" if table.game.winner == number else "lost"
+        return "won" if table.winner == number else "lost"
     if not latest or latest[0].began_war:
         return "war" if latest else ""
     move = latest[0]
@@ -106,7 +137,7 @@ def _event_for(number: int, table: "TacticsTable", latest: list[Move]) -> str:
 
 
 def _caption(table: "TacticsTable", view: View, speaker: Speaker, latest: list[Move]) -> Caption:
-    if winner := table.game.winner:
+    if winner := table.winner:
         is_glad = speaker.you in (None, winner)
         return Caption("victory" if is_glad else "over", f"{speaker.does(winner, 'win')} the game!")
     if not view.to_move:
@@ -114,27 +145,31 @@ def _caption(table: "TacticsTable", view: View, speaker: Speaker, latest: list[M
     if view.in_war:
         return Caption("war", "War!", f"{view.on_table} cards at stake")
     if not latest or not (taker := latest[0].taker):
-        return Caption("deal", _whose_move(view, speaker).rstrip("."))
+        return Caption("deal", _whose_move(view, speaker))
     mood = "won" if speaker.you in (None, taker) else "lost"
     mood += "-war" if len(latest[0].table) > 1 else ""
-    then = f"and leads the {rank_name(latest[1].card)}" if len(latest) > 1 else ""
-    return Caption(mood, f"{speaker.does(taker, 'take')} {len(latest[0].taken)} cards", then)
+    return Caption(mood, f"{speaker.does(taker, 'take')} {len(latest[0].taken)} cards")
 
 
 def _whose_move(view: View, speaker: Speaker) -> str:
     assert view.to_move
     is_answer = bool(view.table and not view.table[-1].answer)
     if view.to_move == speaker.you:
-        return "Your answer." if is_answer else "Your lead."
-    return f"{speaker.names([view.to_move])} to {'answer' if is_answer else 'lead'}."
+        return "Your turn" if is_answer else "Your turn to go first"
+    if is_answer:
+        return f"Waiting for {speaker.names([view.to_move])}"
+    return f"{speaker.does(view.to_move, 'go')} first"
 
 
 def _said(table: "TacticsTable", view: View, speaker: Speaker, latest: list[Move]) -> str:
     moves = [_in_words(move, speaker) for move in latest]
+    if table.gave_up and table.winner:
+        winner_wins = speaker.does(table.winner, "win")
+        return f"{speaker.names([table.gave_up], 'You')} gave up. {winner_wins} the game."
     if view.to_move:
-        return " ".join([*moves, _whose_move(view, speaker)])
+        return " ".join([*moves, f"{_whose_move(view, speaker)}."])
     high, low = sorted(view.captured, reverse=True)
-    winner = table.game.winner
+    winner = table.winner
     result = f"{speaker.does(winner, 'win')} the game," if winner else "The game is a draw,"
     return " ".join([*moves, f"{result} {counted(high, 'card')} to {low}."])
 
@@ -155,7 +190,7 @@ def _drawn(table: "TacticsTable", view: View, latest: list[Move]) -> str:
 
 def _in_words(move: Move, speaker: Speaker) -> str:
     if not move.answered:
-        return f"{speaker.does(move.player, 'lead')} the {rank_name(move.card)}."
+        return f"{speaker.does(move.player, 'play')} the {rank_name(move.card)}."
     if move.began_war:
         return f"War! Two {rank_name(move.card)}s."
     if not move.taker:

@@ -3,7 +3,8 @@ from django.urls import include, path
 from cards.site.jobs.middleware import cheap
 
 from . import views
-from .session_visits import DeviceVisit, SoloVisit, TacticsVisit
+from .session_visits import DeviceVisit, SoloVisit
+from .tactics_visits import PracticeVisit, TacticsVisit, TodayVisit
 
 WAR = [
     path("", cheap(views.page)),
@@ -20,16 +21,22 @@ SOLO = [
     path("chance/", views.chance, name="chance"),
 ]
 
-# /tactics/ itself is in home/urls.py, since with no game it offers the choice of opponent.
-TACTICS = [
+ANY_TACTICS = [
     path("play/", views.move),  # The general thinks before it answers, so this is not cheap.
-    path("hint/", views.hint),
-    path("ending/", views.last_ending, name="tactics-ending"),
-    path("again/", views.again),
+    path("finish/", views.finish),
+    path("give-up/", views.give_up),
+    path("ending/", views.last_ending),
 ]
+
+# /tactics/ itself is in home/urls.py, since with no game it offers the choice of opponent.
+TACTICS = [*ANY_TACTICS, path("hint/", views.hint), path("again/", views.again)]
+TODAY = [*ANY_TACTICS, path("", cheap(views.todays_page), name="today")]
+PRACTICE = [*ANY_TACTICS, path("", cheap(views.page)), path("hint/", views.hint)]
 
 urlpatterns = [
     path("play/", include(SOLO), {"visit": SoloVisit}),
     path("together/table/", include(WAR), {"visit": DeviceVisit}),
     path("tactics/", include(TACTICS), {"visit": TacticsVisit}),
+    path("tactics/today/", include(TODAY), {"visit": TodayVisit}),
+    path("tactics/practice/", include(PRACTICE), {"visit": PracticeVisit}),
 ]

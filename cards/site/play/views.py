@@ -14,8 +14,9 @@ from cards.site.http import Request
 from cards.tactics.hints import hint as advise
 
 from . import odds
-from .session_visits import SessionVisit, SoloVisit, TacticsVisit
+from .session_visits import SessionVisit, SoloVisit
 from .table import Table
+from .tactics_visits import ComputerTacticsVisit, TodayVisit
 from .visit import T, Visit
 from .war import WarTable
 
@@ -37,6 +38,14 @@ def at_table(view: Callable[[Any], HttpResponse]) -> Callable[..., HttpResponse]
 @at_table
 def page(visit: Visit[Table]) -> HttpResponse:
     return visit.page()
+
+
+@require_safe
+@at_table
+def todays_page(visit: TodayVisit) -> HttpResponse:
+    if visit.table and visit.is_current(visit.table):
+        return visit.page()
+    return visit.page_with_no_table()
 
 
 @require_safe
@@ -72,6 +81,24 @@ def finish(visit: Visit[Table]) -> HttpResponse:
         return _take_turn(visit, lambda table: table.finish())
     context = {"visit": visit, "table": visit.table, "scene": visit.scene}
     return render(visit.request, "play/finish.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@at_table
+def give_up(visit: Visit[Table]) -> HttpResponse:
+    """The menu's button leads to the question. It holds for that game, whatever the other plays."""
+
+    def lose(table: Table) -> Table | None:
+        if table.is_over or not visit.you or visit.game_on_screen != table.id:
+            return None
+        table.give_up(visit.you)
+        return table
+
+    if visit.request.method == "POST":
+        visit.change(lose)
+    elif visit.table and visit.you and not visit.table.is_over:
+        return render(visit.request, "play/give_up.html", {"visit": visit, "table": visit.table})
+    return visit.redraw()
 
 
 def _take_turn(visit: Visit[T], act: Callable[[T], None]) -> HttpResponse:
@@ -115,7 +142,7 @@ def chance(visit: SoloVisit) -> HttpResponse:
 
 
 @at_table
-def hint(visit: TacticsVisit) -> HttpResponse:
+def hint(visit: ComputerTacticsVisit) -> HttpResponse:
     if not visit.table or not visit.you or visit.table.is_over:
         return visit.redraw()
     advice = advise(visit.table.game.view(visit.you))

@@ -103,4 +103,5 @@ class Visit(ABC, Generic[T]):
         if table.is_over:
             context["share"] = public_link(self.request, table.replay_url)
             context["review_url"] = table.review_url(you)
+            context["retry_url"] = table.retry_url(you) if you else ""
         return context

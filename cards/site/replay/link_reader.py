@@ -18,8 +18,9 @@ from cards.inputs.setups import (
 )
 from cards.site.envelope import Envelope, Query, checked, open_envelope
 from cards.site.links import TACTICS_NAMES, TACTICS_VERSION, game_query
-from cards.tactics import Tactics
-from cards.text import clean_name
+from cards.site.play import challenges
+from cards.tactics import OPPONENTS, Tactics
+from cards.text import clean_name, listed
 
 GAME_NAMES = (*NAMES, "hand", "name", "v")
 VIEW_NAMES = ("flip", "battle", "go", "stacks", "you")
@@ -90,9 +91,28 @@ def _read_setup(given: dict[str, str], hands: list[str]) -> TypedSetup:
 
 def read_tactics(query: QueryDict) -> tuple[Tactics, Envelope]:
     envelope = open_envelope(
-        query, ("you", "move", "skip"), checked_names=TACTICS_NAMES, version=TACTICS_VERSION
+        query,
+        ("you", "opponent", "move", "advice", "skip"),
+        checked_names=TACTICS_NAMES,
+        version=TACTICS_VERSION,
     )
     return envelope.read(_read_moves), envelope
+
+
+def read_challenge(query: QueryDict) -> challenges.Challenge:
+    """One that was cut short is refused, since it would show a wrong score to beat."""
+    names, version = challenges.NAMES, challenges.VERSION
+    envelope = open_envelope(query, ("move",), checked_names=names, version=version)
+    envelope.require_exact()
+    return envelope.read(_read_challenge)
+
+
+def _read_challenge(envelope: Envelope) -> challenges.Challenge:
+    opponent = envelope.given.get("opponent", "")
+    if opponent not in OPPONENTS:
+        raise WarError(f"The opponent must be {listed(OPPONENTS, 'or')}.")
+    you = read_whole(envelope.given.get("you", ""), 1, 2, "The player")
+    return challenges.Challenge(_read_moves(envelope), opponent, you)
 
 
 def _read_moves(envelope: Envelope) -> Tactics:

@@ -1,25 +1,51 @@
 """A game of Tactics from its link: move by move, and reviewed."""
 
-from functools import lru_cache
+from typing import NamedTuple
 
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
 
-from cards.engine import WarError
 from cards.engine.errors import read_whole
-from cards.engine.notation import card_name, rank_name
 from cards.engine.stream import MAX_SEED
+from cards.site.envelope import Query
 from cards.site.http import Request
-from cards.site.links import tactics_query, tactics_url
+from cards.site.links import tactics_query
+from cards.site.play.challenges import Challenge
 from cards.site.play.seats import Seat
-from cards.site.play.tactics import TacticsTable
+from cards.site.play.tactics import STAND_IN, TacticsTable, computer_seat
+from cards.site.play.tactics_scene import scene_of_a_choice
 from cards.site.sharing import public_link
-from cards.tactics import Tactics
-from cards.tactics.reviews import Mistake, review
+from cards.tactics import OPPONENTS, Tactics
 
+from . import reviews
 from .link_reader import read_tactics
+
+
+class Viewer(NamedTuple):
+    """Who played, where the link says. A link that is shared does not."""
+
+    you: int | None
+    opponent: str
+
+    @classmethod
+    def of(cls, query: QueryDict) -> "Viewer":
+        opponent = query.get("opponent", "")
+        you = {"1": 1, "2": 2}.get(query.get("you", ""))
+        return cls(you, opponent if opponent in OPPONENTS else "")
+
+    @property
+    def query(self) -> Query:
+        return [(name, str(value)) for name, value in self._asdict().items() if value]
+
+    def seat(self, number: int) -> Seat:
+        if not self.you:
+            return Seat(f"Player {number}")
+        if number == self.you:
+            return Seat("You")
+        return computer_seat(self.opponent) if self.opponent else Seat("Opponent")
 
 
 @require_safe
@@ -27,14 +53,16 @@ def review_page(request: Request) -> HttpResponse:
     """It takes a moment, so the ending is shown first and then asks for it."""
     game, envelope = read_tactics(request.GET)
     you = read_whole(request.GET.get("you", ""), 1, 2, "The player")
-    if not game.is_over:
-        raise WarError("Only a game that is over can be reviewed.")
     moves, skipped = game.write_moves(), request.GET.getlist("skip")
     skip = frozenset(read_whole(each, 1, len(moves), "A move to skip") for each in skipped)
     if not request.htmx:
         envelope.show_notes(request)
-    words, move = _costliest_move(game.seed, game.game, moves, you, skip)
-    context = {"words": words, "move": move, "link": f"{tactics_url(game)}&you={you}&move={move}"}
+    viewer = Viewer.of(request.GET)
+    query = [*tactics_query(game), *viewer.query]
+    context = {
+        "remarks": reviews.remarks(game.seed, game.game, moves, you, viewer.opponent, skip),
+        "replay": f"{reverse('tactics-replay')}?{urlencode(query)}",
+    }
     template = "replay/review.html#review" if request.htmx else "replay/review.html"
     return render(request, template, context)
 
@@ -42,41 +70,29 @@ def review_page(request: Request) -> HttpResponse:
 @require_safe
 def replay(request: Request) -> HttpResponse:
     whole, envelope = read_tactics(request.GET)
-    moves, you = whole.write_moves(), {"1": 1, "2": 2}.get(request.GET.get("you", ""))
-    asked = envelope.given.get("move", "0")
-    move = min(read_whole(asked, 0, MAX_SEED, "The move"), len(moves))
+    moves, viewer = whole.write_moves(), Viewer.of(request.GET)
+    move = min(read_whole(envelope.given.get("move", "0"), 0, MAX_SEED, "The move"), len(moves))
     game = Tactics.replay(moves[:move], seed=whole.seed, game=whole.game)
-    seats = [Seat("You" if number == you else f"Player {number}") for number in (1, 2)]
-    query = tactics_query(whole, is_whole=envelope.is_whole) + envelope.near_misses
-    steps = {"Start": 0, "Back": max(0, move - 1), "Forward": move + 1, "End": len(moves)}
+    table = TacticsTable("", game, [viewer.seat(1), viewer.seat(2)])
+    shared = tactics_query(whole, is_whole=envelope.is_whole) + envelope.near_misses
+    query = shared + viewer.query
+    if advised := envelope.given.get("advice"):
+        query.append(("advice", advised))
+    is_your_choice = viewer.you is not None and game.to_move == viewer.you
     context = {
-        "scene": TacticsTable("", game, seats).scene(you),
-        "hands": [(seat.name, game.view(number).hand) for number, seat in enumerate(seats, 1)],
+        "scene": table.scene(viewer.you),
+        "hands": [(table.seats[n - 1].name, game.view(n).hand) for n in (1, 2)],
         "note": " ".join(envelope.notes),
-        "query": [*query, ("you", you)] if you else query,
-        "steps": steps,
-        "share": public_link(request, f"{request.path}?{urlencode(query)}"),
+        "query": query,
+        "address": f"{request.path}?{urlencode([*query, ('move', move)])}",
+        "steps": {"Start": 0, "Back": max(0, move - 1), "Forward": move + 1, "End": len(moves)},
+        "share": public_link(request, f"{request.path}?{urlencode(shared)}"),
     }
+    if viewer.you and is_your_choice:
+        context["play_on"] = Challenge(whole, viewer.opponent or STAND_IN, viewer.you).retry_url(
+            move
+        )
+        if advised == str(move + 1) and move < len(moves):
+            context["advice"] = reviews.advice_on(whole, move + 1)
+            context["scene"] = scene_of_a_choice(table, viewer.you)
     return render(request, "replay/tactics.html", context)
-
-
-@lru_cache(maxsize=256)
-def _costliest_move(
-    seed: int, game: int, moves: str, player: int, skip: frozenset[int]
-) -> tuple[str, int]:
-    """In words, and how many moves came before it."""
-    mistake = review(Tactics.replay(moves, seed=seed, game=game), player, skip)
-    return (_in_words(mistake), mistake.number - 1) if mistake else ("No one move cost much.", 0)
-
-
-def _in_words(mistake: Mistake) -> str:
-    played = f"led the {card_name(mistake.played)}"
-    if mistake.answered:
-        played = f"answered the {rank_name(mistake.answered)} with your {rank_name(mistake.played)}"
-    gain = f"won about {max(5, 5 * round(20 * mistake.cost))} more games in 100"
-    if mistake.sure_points:
-        gain = f"made sure of a {'win' if mistake.sure_points == 1 else 'draw'}"
-    return (
-        f"In battle {mistake.battle} you {played}. From what you could see, the "
-        f"{rank_name(mistake.better)} would have {gain}."
-    )

@@ -20,6 +20,7 @@ ROOM = [
     path("stand-in/", cheap(views.stand_in)),
     path("come-back/", cheap(views.come_back)),
     path("finish/", table.finish),
+    path("give-up/", table.give_up),
     path("again/", table.again),
 ]
 

@@ -1,0 +1,69 @@
+"""Today's deal of Tactics: the same cards and the same opponent for everyone on the site."""
+
+from datetime import date, datetime, time, timedelta
+from functools import lru_cache
+from itertools import count
+
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from cards.tactics import Tactics
+from cards.tactics.general import general
+from cards.tactics.matches import play_out
+from cards.tactics.opponents import captain, thrifty
+
+from .marks import GENERAL, Mark
+from .seats import Seat
+from .tactics import TacticsTable, computer_seat
+
+OPPONENT = "captain"
+PLAYER = 1
+SEED_BYTES = 6
+WON, LOST, NOBODY = "✅", "❌", "➖"
+
+
+def today() -> date:
+    return timezone.localdate()
+
+
+def seconds_left_today() -> float:
+    midnight = datetime.combine(today() + timedelta(days=1), time())
+    return (timezone.make_aware(midnight) - timezone.now()).total_seconds()
+
+
+def todays_table(person: Seat) -> TacticsTable:
+    day = today()
+    # The site's secret key goes into the seed, so the date and this code do not give the cards.
+    digest = salted_hmac("cards.today", day.isoformat(), algorithm="sha256").digest()
+    generals_game = _rewarding_deal(int.from_bytes(digest[:SEED_BYTES]))
+    table = TacticsTable.begin([person, computer_seat(OPPONENT)], generals_game.from_the_start())
+    table.day, table.mark = day, Mark.of(GENERAL, generals_game, PLAYER)
+    return table
+
+
+@lru_cache(maxsize=2)
+def _rewarding_deal(seed: int) -> Tactics:
+    """The first that the general wins and thrifty play does not, as the general played it."""
+    for number in count(1):
+        if play_out(Tactics(seed=seed, game=number), thrifty, captain).winner != PLAYER:
+            game = play_out(Tactics(seed=seed, game=number), general, captain)
+            if game.winner == PLAYER:
+                return game
+    raise AssertionError("counting never ends")
+
+
+def result_for_a_chat(table: TacticsTable, url: str) -> str:
+    """It says who took each battle and no more, so it gives no card away."""
+    assert table.day and table.mark
+    own, other = table.game.captured
+    verb = {PLAYER: "won", None: "drew"}.get(table.winner, "lost")
+    result = f"I gave up at {own} to {other}." if table.gave_up else f"I {verb} {own} to {other}."
+    takers = [move.taker for move in table.game.history if move.answered and not move.began_war]
+    marks = "".join({PLAYER: WON, None: NOBODY}.get(taker, LOST) for taker in takers)
+    lines = [
+        f"War Tactics, {table.day.day} {table.day:%B %Y}",
+        f"{result} The general won {table.mark.score}.",
+        marks,
+        url,
+    ]
+    return "\n".join(filter(None, lines))
