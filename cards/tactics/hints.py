@@ -50,7 +50,7 @@ def _why_lead(view: View, card: Card) -> str | None:
         return None
     if card.value == lowest.value:
         return "It is your lowest card, and saves the higher ones."
-    return f"It may make them use a high card, and you keep your {rank_name(best)}."
+    return f"They need a higher card to beat it, and you keep your {rank_name(best)}."
 
 
 def _why_win(view: View, card: Card, led: Card) -> str:

@@ -88,12 +88,17 @@ def deciding_move(game: Tactics) -> Move | None:
     winner = game.winner or certain_winner(game)
     if not winner:
         return None
-    own, other = game.captured[winner - 1], game.captured[2 - winner]
     won = [move for move in game.history if move.taker == winner]
     biggest = max(won, key=lambda move: len(move.taken))
-    if game.is_over and len(biggest.table) > 1 and own - other < 2 * len(biggest.taken):
+    if turned_the_game(game, biggest):
         return biggest
     return next((move for move in won if move.captured[winner - 1] > HALF_THE_CARDS), won[-1])
+
+
+def turned_the_game(game: Tactics, move: Move) -> bool:
+    """Whether it won a war whose cards would have given the other player the game."""
+    margin = abs(game.captured[0] - game.captured[1])
+    return game.is_over and len(move.table) > 1 and margin < 2 * len(move.taken)
 
 
 def certain_winner(game: Tactics) -> int | None:

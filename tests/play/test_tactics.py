@@ -220,8 +220,8 @@ def test_nobody_is_blamed_for_a_stand_ins_moves():
 
 def test_a_review_skips_the_moves_that_it_is_told_to(client):
     link = "/tactics/review/?seed=65&moves=rqVYjpzFceDGuHbnithvyNdoEKfCALsQaBkRgJOPXZWMTU&you=1"
-    worst = client.get(link).context["move"] + 1
-    assert client.get(f"{link}&skip={worst}").context["move"] + 1 != worst
+    advised = re.findall(r"advice=(\d+)", client.get(link).text)[-1]
+    assert f"advice={advised}&" not in client.get(f"{link}&skip={advised}").text
     assert "A move to skip" in text_of(client.get(f"{link}&skip=47"))
 
 
@@ -238,11 +238,12 @@ def test_a_review_is_exact_where_it_can_be_and_never_flatters(client):
     drawn = "seed=65&moves=rqVYjpzFceDGuHbnithvyNdoEKfCALsQaBkRgJOPXZWMTU&you=1"
     page = client.get(f"/tactics/review/?{drawn}")
     assert "Your king was better. It would have made sure of a draw" in text_of(page)
-    before = client.get(links_in(page, "/tactics/replay/")[0])
+    before = client.get(links_in(page, "/tactics/replay/")[-1])
     assert before.context["scene"].is_your_move
     routed = "seed=5&moves=DEnArGQOgHNyvqkcFxBwKColiWZYzRmPMVSJXI&you=1"
     page = client.get(f"/tactics/review/?{routed}", headers=HTMX)
-    assert page.text.strip() == "No one move cost much."
+    assert "The battle that decided it" in text_of(page)
+    assert "Your best move" not in text_of(page)
 
 
 def test_a_last_tie_is_explained(client):

@@ -9,7 +9,7 @@ from cards.tactics import Move, Tactics, View
 from cards.tactics.endgame import sure_points
 from cards.tactics.hints import hint
 from cards.tactics.position import position_of
-from cards.tactics.reviews import best_move, deciding_move, review
+from cards.tactics.reviews import best_move, deciding_move, review, turned_the_game
 
 
 class Remark(NamedTuple):
@@ -31,7 +31,7 @@ def remarks(
 ) -> list[Remark]:
     game, found = Tactics.replay(moves, seed=seed, game=number), []
     if deciding := deciding_move(game):
-        words = _why_it_decided(deciding, you, opponent)
+        words = _why_it_decided(game, deciding, you, opponent)
         title = "The battle that decided it"
         found.append(Remark(title, words, "See that battle", f"move={deciding.number}"))
     if best := best_move(game, you, skip):
@@ -41,12 +41,11 @@ def remarks(
     return found
 
 
-def _why_it_decided(move: Move, you: int, opponent: str) -> str:
+def _why_it_decided(game: Tactics, move: Move, you: int, opponent: str) -> str:
     assert move.taker
     who = "you" if move.taker == you else f"the {opponent or 'other player'}"
-    cards = len(move.taken)
-    if len(move.table) > 1:
-        return f"In battle {move.battle}, {who} won a war and took {cards} cards."
+    if turned_the_game(game, move):
+        return f"In battle {move.battle}, {who} won a war and took {len(move.taken)} cards."
     held = move.captured[move.taker - 1]
     return f"In battle {move.battle}, {who} reached {held} cards, which was enough to win."
 
