@@ -12,6 +12,7 @@ from django.utils.functional import cached_property
 from cards import limits
 from cards.engine import Setup, WarError
 from cards.engine.describing import rules_in_brief
+from cards.engine.reader.notes import Notes
 from cards.simulation.execution.batch import TYPICAL_WORK
 from cards.simulation.reporting import wording
 from cards.simulation.results import Results
@@ -61,6 +62,7 @@ class Run(models.Model):
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_run_id)
     created = models.DateTimeField(auto_now_add=True)
     saved_setup = models.JSONField()
+    saved_notes = models.JSONField(default=dict)  # What a typed deal held besides its cards.
     games = models.BigIntegerField()
 
     state = models.CharField(max_length=8, choices=State, default=State.RUNNING, db_index=True)
@@ -90,6 +92,10 @@ class Run(models.Model):
     @cached_property
     def setup(self) -> Setup:
         return Setup.restore(self.saved_setup)
+
+    @property
+    def notes(self) -> Notes:
+        return Notes.restore(self.saved_notes)
 
     @property
     def title(self) -> str:

@@ -74,13 +74,17 @@ def given_in(options: argparse.Namespace) -> dict[str, str]:
     return {name: spell(value) for name, value in values.items() if value is not None}
 
 
-def read_options(options: argparse.Namespace) -> TypedSetup:
+def read_options(options: argparse.Namespace, *, shows_names: bool = False) -> TypedSetup:
+    """`shows_names` is for a command whose result has the hands' labels in it."""
     if options.hands and options.deal is not None:
         raise WarError("Give either --hands or --deal, not both.")
     file = None if options.deal is None else _read_file(options.deal)
     typed = read_setup(given_in(options), options.hands or (), file)
     for warning in typed.warnings:
         tell(f"Warning: {warning}")
+    if not shows_names:
+        for sentence in typed.notes.about_names:
+            tell(sentence)
     return typed
 
 

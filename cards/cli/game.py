@@ -24,12 +24,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    typed = read_options(options)
+    typed = read_options(options, shows_names=not options.names)
     game = Game(typed.setup, names=typed.names(options.names or ()))
     if options.format == "json":
         _print_json(game, options.trace)
     else:
         _print_text(game, options.trace)
+        if not options.names:
+            for sentence in typed.notes.about_names:
+                print(sentence)
 
 
 def _print_json(game: Game, with_trace: bool) -> None:

@@ -1,5 +1,6 @@
 """The one small value that a game is a pure function of."""
 
+import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -127,7 +128,10 @@ def _as_cards(hands: Sequence[Hand | str], rules: Rules) -> tuple[Hand, ...]:
     from .reader import read_hands  # Here, since the reader imports this module.
 
     texts = [hand if isinstance(hand, str) else write_cards(hand) for hand in hands]
-    return read_hands(texts, rules).hands
+    deal = read_hands(texts, rules)
+    for warning in deal.notes.warnings:  # A setup keeps only the cards.
+        warnings.warn(warning, stacklevel=4)
+    return deal.hands
 
 
 def _check_hands(hands: tuple[Hand, ...], rules: Rules) -> None:

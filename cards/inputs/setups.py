@@ -11,6 +11,7 @@ from cards.engine.errors import quoted, read_whole
 from cards.engine.options import MOST_PLAYERS, OPTIONS, Preset, read_preset
 from cards.engine.reader import TypedDeal, read_deal, read_hands
 from cards.engine.reader.hands import repeats
+from cards.engine.reader.notes import NO_NOTES, Notes
 from cards.engine.reader.style import NOTATION, SPLIT, Style
 from cards.engine.setup import require_one_each
 from cards.engine.setup_error import SetupError
@@ -29,6 +30,10 @@ class TypedSetup:
     @property
     def warnings(self) -> tuple[str, ...]:
         return self.deal.warnings if self.deal else ()
+
+    @property
+    def notes(self) -> Notes:
+        return self.deal.notes if self.deal else NO_NOTES
 
     def names(self, typed: Sequence[str]) -> list[str]:
         """The names typed, or else any that the hands were labelled with."""

@@ -2,7 +2,6 @@
 
 from typing import TypeVar
 
-from django.contrib import messages
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.utils.http import content_disposition_header
@@ -27,8 +26,3 @@ def address_of(request: HttpRequest) -> str:
 def download(response: R, filename: str) -> R:
     response["Content-Disposition"] = str(content_disposition_header(True, filename))
     return response
-
-
-def keep_warnings(request: Request) -> None:
-    """A page of progress soon replaces itself, so what it has shown must show on the next too."""
-    messages.get_messages(request).used = False  # type: ignore[union-attr]

@@ -7,6 +7,7 @@ from django.utils.http import urlencode
 
 from cards.engine import Setup
 from cards.engine.notation import write_cards
+from cards.engine.reader.notes import NO_NOTES, Notes
 from cards.engine.rules import house_rules
 from cards.engine.setup import GAME_VERSION
 from cards.tactics import Tactics
@@ -25,14 +26,23 @@ def deal_query(setup: Setup) -> Query:
     return query + [(name, "on") for name, is_on in switches.items() if is_on]
 
 
-def game_query(setup: Setup, names: Sequence[str] = ()) -> Query:
+def notes_query(notes: Notes) -> Query:
+    """What the typed text held besides the cards, so that a reload still shows it."""
+    return [(key, text) for key, texts in notes.save().items() for text in texts]
+
+
+def game_query(setup: Setup, names: Sequence[str] = (), notes: Notes = NO_NOTES) -> Query:
     query = [("seed", str(setup.seed)), ("game", str(setup.game)), *deal_query(setup)]
     query += [("name", name) for name in names] if any(names) else []
-    return [*query, ("v", str(GAME_VERSION))]
+    return [*query, *notes_query(notes), ("v", str(GAME_VERSION))]
 
 
 def replay_url(setup: Setup, names: Sequence[str] = (), **view: str) -> str:
-    return f"{reverse('replay')}?{urlencode([*checked(game_query(setup, names)), *view.items()])}"
+    return replay_of(game_query(setup, names), **view)
+
+
+def replay_of(game: Query, **view: str) -> str:
+    return f"{reverse('replay')}?{urlencode([*checked(game), *view.items()])}"
 
 
 def story_url(setup: Setup, names: Sequence[str], you: int | None) -> str:

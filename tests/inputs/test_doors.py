@@ -39,7 +39,7 @@ def test_the_flags_need_nothing_installed():
 def test_the_flags_reach_a_replays_address(client):
     assert hands_shown(client.get("/replay/", STYLE | {"hand": DECK})) == AS_READ
     page = client.get("/replay/", {"hand": "2 3 4", "split": "halves"})
-    assert "2 of the 3 cards are dealt" in text_of(page)
+    assert 'Not played: "4".' in text_of(page)
 
 
 @pytest.mark.django_db
@@ -116,7 +116,7 @@ def test_every_command_takes_a_preset_and_a_format_in_any_case(command):
 
 def test_rows_that_may_have_been_columns_are_pointed_out(client):
     page = client.post("/watch/", {"hand_1": "2C\t4C\r\n5C\t3C"}, follow=True)
-    assert "could be two hands or two columns" in text_of(page)
+    assert "could be rows or columns" in text_of(page)
 
 
 @pytest.mark.parametrize(("hands", "is_said"), [(["A 2", "K 3"], True), (["A K", "2 3"], False)])

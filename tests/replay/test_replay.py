@@ -121,7 +121,7 @@ def test_a_replay_of_four_shows_who_fights_who_is_out_and_everyones_cards(client
 
 def test_a_skipped_line_is_told_on_the_replay(client):
     text = text_of(watch(client, hand_1="Try with QH\nA K\n2 3"))
-    assert '"Try with QH", was taken for a title and is not played' in text
+    assert 'Not played: "Try with QH"' in text
 
 
 def test_the_stacks_agree_with_the_table_when_a_war_needs_the_won_pile(client):

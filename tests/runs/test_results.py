@@ -267,11 +267,11 @@ def test_a_skipped_line_is_still_told_when_a_long_run_has_ended(client):
     run_form(client, games="1e9", hand_1="Try QH\nA K\n2 3")
     (run,) = Run.objects.all()
     run.stop()
-    assert "was taken for a title" in text_of(client.get(run.get_absolute_url()))
+    assert "Not played" in text_of(client.get(run.get_absolute_url()))
 
 
 def test_a_skipped_line_is_told_with_the_results(client):
-    assert "was taken for a title" in text_of(run_form(client, games=5, hand_1="Try QH\nA K\n2 3"))
+    assert "Not played" in text_of(run_form(client, games=5, hand_1="Try QH\nA K\n2 3"))
 
 
 @pytest.mark.parametrize("state", ["done", "running"])

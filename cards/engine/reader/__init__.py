@@ -1,7 +1,8 @@
 """A deal of one's own, read as people type and save it. docs/deals.md lists the forms.
 
 Text becomes `rows`, `remarks` are set apart, the `layout` says whose each word is, and the
-`grammar` makes cards of the words. What could be read in two ways is refused or warned of.
+`grammar` makes cards of the words. Whatever is left over is `unplayed`, and goes into the `notes`
+with any doubt, to be shown with the result.
 """
 
 from collections.abc import Sequence
@@ -16,12 +17,14 @@ from cards.engine.setup_error import Advice, SetupError, hand_field
 from cards.limits import MAX_DEAL_BYTES
 
 from . import rest
-from .grammar import Face
 from .hands import read_faces, repeats, with_suits
 from .layout import SAY_SPLIT, deck_in_file, hands_in_file, say_players, whole
-from .remarks import doubts_about_names, take_names
-from .rows import TypedHand, Word, read_rows
+from .notes import NO_NOTES, Doubt, Notes
+from .remarks import may_start_with_a_name, take_names
+from .rows import INVISIBLE, TypedHand, Word, read_rows
+from .sizes import without_counts
 from .style import SPLIT, Style
+from .unplayed import name_in, not_played, refuse_slips
 
 AS_WE_WRITE = Style()
 _NOT_TEXT = "The deal is not plain text: save it as CSV or as text in UTF-8."
@@ -32,16 +35,23 @@ class TypedDeal:
     hands: tuple[Hand, ...]
     warnings: tuple[str, ...]  # Sentences for the user. The deal is played all the same.
     labels: tuple[str, ...]  # The name typed with each hand, or "".
+    notes: Notes = NO_NOTES  # What only the text could tell, for keeping with a result.
 
 
 def read_deal(data: bytes | str, rules: Rules, style: Style = AS_WE_WRITE) -> TypedDeal:
     """Every hand, from a whole file or a pasted text."""
-    text = _as_text(data)
-    if lines := rest.lines_with_the_rest(text):
-        return read_hands(lines, rules, style)
-    warnings: list[str] = []
+    lines = INVISIBLE.sub("", _as_text(data)).splitlines()
+    rows = read_rows("\n".join(map(rest.with_stand_in, lines)))
+    doubts: set[Doubt] = set()
     find = deck_in_file if style.split else hands_in_file
-    return _deal(find(read_rows(text), rules.players, warnings), rules, style, warnings)
+    hands = find(rows, rules.players, doubts)
+    seat_of_the_rest = rest.seat_in_file(lines, hands)
+    refuse_slips(rows, hands)
+    if style.split:
+        read_faces(hands, rules, style.notation)  # A card that is left over must be a card too.
+        require_few_enough(len(hands[0].cards))
+        hands = _split(hands[0].cards, rules.players, style)
+    return _deal(hands, not_played(rows, hands), doubts, rules, style, seat_of_the_rest)
 
 
 def read_hands(texts: Sequence[str], rules: Rules, style: Style = AS_WE_WRITE) -> TypedDeal:
@@ -51,18 +61,19 @@ def read_hands(texts: Sequence[str], rules: Rules, style: Style = AS_WE_WRITE) -
         if len(texts) != 1:
             already = f" deals one deck, but there are {len(texts)} hands already."
             raise SetupError(Advice(SPLIT), already)
-        warnings: list[str] = []
-        deck = deck_in_file(read_rows(texts[0]), rules.players, warnings)
-        return _deal(deck, rules, style, warnings)
+        return read_deal(texts[0], rules, style)
     _require_one_each(len(texts), rules.players)
-    rows = [
-        whole(read_rows(rest.with_stand_in(text)), f"Hand {number}", hand_field(number))
-        for number, text in enumerate(texts, 1)
-    ]
-    hands = [
-        TypedHand(row.label, [Word(card.text, 0) for card in row.cards]) for row in take_names(rows)
-    ]
-    return _deal(hands, rules, style, [], rest.seat_of_the_rest(texts))
+    boxes = [read_rows(rest.with_stand_in(text)) for text in texts]
+    rows = [whole(box, f"Hand {n}", hand_field(n)) for n, box in enumerate(boxes, 1)]
+    doubts: set[Doubt] = set()
+    hands = without_counts([TypedHand(row.label, row.cards) for row in take_names(rows)], doubts)
+    unplayed = []
+    for box, hand in zip(boxes, hands, strict=True):
+        refuse_slips(box, hands)
+        unplayed += not_played(box, [hand])
+    # A mistake is placed by its hand and card, since each box has its own line 1.
+    hands = [TypedHand(label, [Word(card.text, 0) for card in cards]) for label, cards in hands]
+    return _deal(hands, unplayed, doubts, rules, style, rest.seat_of_the_rest(texts))
 
 
 def _require_one_each(hands: int, seats: int) -> None:
@@ -105,31 +116,34 @@ def _require_small(size: int) -> None:
 
 def _deal(
     typed: list[TypedHand],
+    unplayed: list[str],
+    doubts: set[Doubt],
     rules: Rules,
     style: Style,
-    warnings: list[str],
-    seat_of_the_rest: int | None = None,
+    seat_of_the_rest: int | None,
 ) -> TypedDeal:
     faces = read_faces(typed, rules, style.notation)
     require_few_enough(sum(map(len, faces)))
-    warnings += doubts_about_names(typed)
-    faces = [hand[::-1] if style.top_last else hand for hand in faces]
-    labels = ["".join(filter(str.isprintable, hand.label)) for hand in typed]
-    if style.split:
-        faces, labels = _split(faces[0], rules.players, style.split, warnings), [""] * rules.players
-    hands = with_suits(faces)
+    if not style.split and may_start_with_a_name(typed):
+        doubts.add(Doubt.NAME)
+    hands = with_suits([hand[::-1] if style.top_last else hand for hand in faces])
     if seat_of_the_rest is not None:
         hands = rest.filled_in(hands, seat_of_the_rest, rules)
         require_few_enough(sum(map(len, hands)))
-    return TypedDeal(hands, (*warnings, *repeats(hands, rules)), tuple(labels))
+    labels = tuple("".join(filter(str.isprintable, name_in(hand.label))) for hand in typed)
+    notes = Notes.of(unplayed, labels, doubts)
+    return TypedDeal(hands, (*notes.warnings, *repeats(hands, rules)), labels, notes)
 
 
-def _split(deck: list[Face], seats: int, way: str, warnings: list[str]) -> list[list[Face]]:
-    size, left = divmod(len(deck), seats)
+def _split(deck: list[Word], seats: int, style: Style) -> list[TypedHand]:
+    """Equal hands, each written in the same direction as the deck."""
+    size = len(deck) // seats
     if not size:
         raise WarError(f"The deck has too few cards for {seats} hands.")
-    if left:
-        warnings.append(f"Hands are equal, so {size * seats} of the {len(deck)} cards are dealt.")
-    if way == "alternate":
-        return [deck[seat::seats][:size] for seat in range(seats)]
-    return [deck[seat * size :][:size] for seat in range(seats)]
+    step = -1 if style.top_last else 1
+    deck = deck[::step]
+    if style.split == "alternate":
+        hands = [deck[seat::seats][:size] for seat in range(seats)]
+    else:
+        hands = [deck[seat * size :][:size] for seat in range(seats)]
+    return [TypedHand("", hand[::step]) for hand in hands]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from difflib import get_close_matches
 
 from cards.engine.card import JOKER, Suit
 
@@ -30,9 +31,32 @@ is_card = _CARD.fullmatch
 is_near_miss = re.compile(
     rf"""(\d\d?|[TJQKA]).? | [HSCD](\d\d?|[TJQKA]) | .*[♠-♧❤].*          # 15, AX, S15
     | (?-i:[\dTJQKA][\dTJQKAHSCD]+|[\dtjqka][\dtjqkahscd]+)(?<!\d{{3}})  # spaces left out
+    | (?-i:\d\w\w?[HSCD])                                               # 1OH
     | ({_RANK_WORDS})S? | {_SUIT_WORDS} | J[OC]*K+E*R*S?""",
     re.I | re.VERBOSE,
 ).fullmatch
+
+
+is_in_words = re.compile(rf"{_RANK_WORDS}|{_SUIT_WORDS}", re.I).search
+_CARD_WORDS = [*_RANK_WORDS.split("|"), "JOKER", *(suit.name for suit in Suit)]
+_LONGEST_CARD = 40
+
+
+def resembles_a_card(text: str) -> bool:
+    """A card in words, spelled rightly or nearly so: "Jack", "Qeen" or "Ten of harts"."""
+    words = re.split("[ _-]", text.upper())
+    if len(text) > _LONGEST_CARD or text.endswith(":") or not any(map(str.isalpha, words)):
+        return False
+    if len(words) == 3 and words[1] == "OF":
+        return _is_card_word(words[0]) or _is_card_word(words[2])
+    return all(word == "OF" or _is_card_word(word) for word in words)
+
+
+def _is_card_word(word: str) -> bool:
+    is_jumbled = sorted(word) in map(sorted, _CARD_WORDS)
+    is_known = is_card(word) and not word.isdecimal()
+    as_long = [each for each in _CARD_WORDS if abs(len(each) - len(word)) <= 1]  # Alice is no ace.
+    return bool(is_known or is_jumbled or get_close_matches(word, as_long, cutoff=0.75))
 
 
 def split_cards(text: str) -> list[str]:

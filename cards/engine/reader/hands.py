@@ -14,21 +14,32 @@ from .remarks import is_language
 from .rows import TypedHand
 from .style import NOTATION, NUMBERS
 
+MOST_RANKS = 13
+
 
 def read_faces(hands: list[TypedHand], rules: Rules, notation: str) -> list[list[Face]]:
     numbers = dict(NUMBERS[notation])
     if rules.ranking != "ace-high":
         numbers.setdefault("1", ACE)
     ranks = {parts(text)[0] for hand in hands for text, _ in hand.cards}
-    if len([rank for rank in ranks if rank.isdigit()]) > ACE + 1:  # More than 0 to 14.
-        raise WarError(
-            "The cards seem to be numbered through the whole deck, which every program does in "
-            "its own way. Print each card's rank instead, as in AS, 10H or 7."
-        )
     # Some write the ten as 0 to keep every card to two characters. They have no use for 10 to 14.
     if notation == NOTATION.classic and ranks.isdisjoint(map(str, range(10, ACE + 1))):
         numbers["0 of a suit"] = 10
+    _require_few_ranks(hands, numbers)
     return [_faces(hand, number, rules, numbers) for number, hand in enumerate(hands, 1)]
+
+
+def _require_few_ranks(hands: list[TypedHand], numbers: dict[str, int]) -> None:
+    """No notation could mend a deal with too many different numbers, so none is advised."""
+    words = [text for hand in hands for text, _ in hand.cards if parts(text)[0].isdigit()]
+    count = len({parts(word)[0] for word in words})
+    unknown = [word for word in words if not face(word, numbers)]
+    if unknown and count > MOST_RANKS:
+        raise WarError(
+            f"The deal has {count} different numbers, such as {quoted(unknown[0])}, but a deck has "
+            f"only {MOST_RANKS} ranks. If the cards are numbered through the whole deck, "
+            "print each card's rank instead, as in AS, 10H or 7."
+        )
 
 
 def _faces(hand: TypedHand, number: int, rules: Rules, numbers: dict[str, int]) -> list[Face]:
@@ -55,8 +66,10 @@ def _not_a_card(word: str, place: int) -> list[str | Advice]:
             advice += [lead, Advice(NOTATION, (choice.value,)), f" if {choice.meaning}"]
     if advice:
         return advice
+    if word.isdecimal():
+        return [f"is not a card: a deck has only {MOST_RANKS} ranks, written like AS, 10H or 7"]
     if place == 1 and word.isalpha() and is_language(word):
-        return ["is not a card: if it is a name, put a colon after it"]
+        return ["is not a card: mend it or, if it is a name, put a colon after it"]
     return ["is not a card: write cards like AS, 10H or 7"]
 
 

@@ -3,8 +3,6 @@
 import re
 from itertools import takewhile
 
-from cards.engine.errors import quoted
-
 from .grammar import has_suit, is_card, is_near_miss, is_plain
 from .rows import Row, TypedHand, trimmed
 
@@ -13,24 +11,21 @@ _FIGURES = "elapsed time seed winner rounds turns tricks moves battles wars tota
 _FIGURE = re.compile(rf"\b({_FIGURES.replace(' ', '|')})\b", re.I)
 
 
-def set_apart(rows: list[Row], seats: int, warnings: list[str]) -> tuple[list[Row], list[Row]]:
-    """The titles and the deal. A line left out that might have held cards gets a warning."""
+def set_apart(rows: list[Row], seats: int) -> tuple[list[Row], list[Row]]:
+    """The titles and the deal, without the notes below it."""
+    rows = [row for row in rows if not row.is_blank]
     is_title = _is_remark if any(map(_is_bare_label, rows)) else _is_note
     start, end = len(list(takewhile(is_title, rows))), len(rows)
     # "Ann:" alone on a line is no title if "Bob:" stands alone too, or while a hand is missing.
-    if start and _is_bare_label(rows[start - 1]) and any(map(_is_bare_label, rows[start:])):
-        start -= 1
+    above = [index for index in range(start) if _is_bare_label(rows[index])]
+    if above and any(map(_is_bare_label, rows[start:])):
+        start = above[-1]
     while start and rows[start - 1].label and end - start < seats:
         start -= 1
     labelled = [index for index in range(start, end) if rows[index].label]
     last_hand = max([start + seats - 1, *labelled[seats - 1 : seats]])
     while end - 1 > last_hand and (_is_note(last := rows[end - 1]) or last.text.startswith("# ")):
         end -= 1
-    skipped = [(row, "title") for row in filter(_is_doubtful, rows[:start])]
-    warnings += [
-        f"Line {row.line}, {quoted(row.text)}, was taken for a {kind} and is not played."
-        for row, kind in [*skipped[:3], *((row, "note") for row in rows[end:][:3])]
-    ]
     return rows[:start], rows[start:end]
 
 
@@ -50,11 +45,6 @@ def _is_note(row: Row) -> bool:
     if row.label and len(row.words) == 1 and row.words[0][0].isdigit():
         return bool(_FIGURE.search(row.label)) or not is_card(row.words[0]) or _is_remark(row)
     return _is_remark(row)
-
-
-def _is_doubtful(title: Row) -> bool:
-    has_cards = any(map(has_suit, title.words)) or len(list(filter(is_plain, title.words))) > 1
-    return has_cards or bool(title.label and title.cells)
 
 
 def _is_bare_label(row: Row) -> bool:
@@ -106,14 +96,9 @@ def take_names(rows: list[Row]) -> list[Row]:
     return named if are_names and not is_in_words else rows
 
 
-def doubts_about_names(hands: list[TypedHand]) -> list[str]:
-    """Where cards are written plainly, "Jack" or "Ace of Clubs" before them could be either."""
+def may_start_with_a_name(hands: list[TypedHand]) -> bool:
+    """Where cards are written plainly, "Jack" before them could be a card or a name."""
     if not all(is_plain(card.text) for hand in hands for card in hand.cards[1:]):
-        return []
-    firsts = [cards[0].text for _, cards in hands if len(cards) > 1]
-    words = [word for word in firsts if word.isalpha() and not is_plain(word)]
-    labels = [label for label, _ in hands if is_card(label) and " of " in label]
-    return [f"{quoted(label)} is taken for a name, and is not played." for label in labels] + [
-        f"{quoted(word)} is played as a card: if it is a name, put a colon after it."
-        for word in words
-    ]
+        return False
+    firsts = [cards[0].text for label, cards in hands if len(cards) > 1 and not label]
+    return any(word.isalpha() and not is_plain(word) for word in firsts)

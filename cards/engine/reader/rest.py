@@ -9,7 +9,7 @@ from cards.engine.deck import new_cards
 from cards.engine.rules import Rules
 from cards.engine.setup_error import SetupError, hand_field
 
-from .rows import INVISIBLE
+from .rows import INVISIBLE, TypedHand, Word
 
 _THE_REST = re.compile(r"([^:]*:)? ?(the )?rest( of the (deck|cards))?\.?", re.IGNORECASE)
 
@@ -22,10 +22,14 @@ def _as_the_rest(text: str) -> re.Match[str] | None:
     return _THE_REST.fullmatch(" ".join(INVISIBLE.sub("", text).split()))
 
 
-def lines_with_the_rest(text: str) -> list[str]:
-    """A file's lines if one is "the rest", or else none. Such a file has a hand on each line."""
-    lines = [line for line in INVISIBLE.sub("", text).splitlines() if line.strip()]
-    return lines if any(map(_as_the_rest, lines)) else []
+def seat_in_file(lines: list[str], hands: list[TypedHand]) -> int | None:
+    """Whose hand is "the rest", if one of a file's lines says so."""
+    if (index := seat_of_the_rest(lines)) is None:
+        return None
+    for seat, hand in enumerate(hands):
+        if hand.cards == [Word(_STAND_IN, index + 1)]:
+            return seat
+    raise SetupError(f'"The rest" (line {index + 1}) must be a whole hand, on one line.')
 
 
 def seat_of_the_rest(texts: Sequence[str]) -> int | None:

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from .grammar import RANK, SUIT, has_suit, is_plain, split_cards, split_words
+from .grammar import RANK, SUIT, has_suit, is_card, is_plain, split_cards, split_words
 
 _WRAPPING = "[](){}\"'`‘’“”„«»"
 _UNWRAP = str.maketrans(dict.fromkeys(_WRAPPING, " "))
@@ -15,9 +15,12 @@ INVISIBLE = re.compile(r"[\ufeff\u200b\u200e\u200f\u2060\ufe0e\ufe0f\x1a]|\x1b\[
 _SEPARATOR = re.compile("[,;\t、]")
 _UNDERLINE = re.compile(r"[-=_*#]{3,}")
 _LIST = re.compile(r"(?:\b(?:deque|array)\()?([\[({][^\[\](){}]*[\])}])")
-_ANOTHER_LIST = re.compile(r"(?![ \"']*[:=])[^\n\[({]*[\[({]")
+_ANOTHER_LIST = re.compile(r"(?![ \"']*[:=]| *\(\d+( cards?)?\))[^\n\[({]*[\[({]")
 _EMPTY_LIST = re.compile(r"[\[({]\s*[\])}]")
 _LABEL_END = re.compile(r"=|(?<!\d\d):|:(?!\d\d)")  # Not the colon of a time of day.
+_CARDS_IN_BRACKETS = re.compile(r"\[\w{1,2}\S?\](?: *\[\w{1,2}\S?\])+")  # [6S][JD] is one hand.
+_COUNT_IN_WORDS = re.compile(r"\(?\b\d{1,3} cards?\b\)?", re.I)
+_COUNT_IN_BRACKETS = re.compile(r"[(\[]\d{1,3}[)\]]")
 # A card as a program prints it: (10, 'H'), ["S", "K"] or Card(rank=7, suit='clubs').
 _FIELD = r"""\s*(?:['"]?(?:rank|value|suit)['"]? ?[:=] ?)?['"]?({})['"]?\s*"""
 _RANK, _SUIT = _FIELD.format(RANK), _FIELD.format(SUIT)
@@ -41,6 +44,10 @@ class Cell(NamedTuple):
     words: list[str]  # These tell a hand from a name or a title.
     cards: list[str]  # The same text, if it is in a hand: "7 of clubs" is three words, one card.
 
+    @property
+    def placed(self) -> list[Word]:
+        return [Word(card, self.line) for card in self.cards]
+
 
 class Row(NamedTuple):
     """A line, or one of several lists on a line. Empty cells are left out."""
@@ -49,6 +56,12 @@ class Row(NamedTuple):
     label: str
     cells: list[Cell]
     is_list: bool = False
+    asides: tuple[str, ...] = ()  # Counts that say what they are, such as "(3)" or "3 cards".
+    source: str = ""
+
+    @property
+    def is_blank(self) -> bool:
+        return not (self.label or self.cells or self.is_list)
 
     @property
     def words(self) -> list[str]:
@@ -56,7 +69,7 @@ class Row(NamedTuple):
 
     @property
     def cards(self) -> list[Word]:
-        return [Word(card, cell.line) for cell in self.cells for card in cell.cards]
+        return [word for cell in self.cells for word in cell.placed]
 
     @property
     def text(self) -> str:
@@ -66,6 +79,7 @@ class Row(NamedTuple):
 
 def read_rows(text: str) -> list[Row]:
     text = "\n".join(INVISIBLE.sub("", text).translate(_NARROW).splitlines())
+    text = _CARDS_IN_BRACKETS.sub(lambda run: _unwrapped(run[0]), text)
     text = _LIST.sub(_list_as_row, _PAIR.sub(_pair_as_card, text))
     rows = [
         _row(number, part)
@@ -73,7 +87,7 @@ def read_rows(text: str) -> list[Row]:
         for part in line.split("\f")
         if not _UNDERLINE.fullmatch(part.strip())
     ]
-    return [row for row in rows if row.label or row.cells or row.is_list]
+    return [row for row in rows if row.asides or not row.is_blank]
 
 
 def _pair_as_card(pair: re.Match[str]) -> str:
@@ -90,24 +104,47 @@ def _list_as_row(found: re.Match[str]) -> str:
 
 def _row(line: int, text: str) -> Row:
     label, rest = _split_label(text)
+    asides, rest = _split_asides(rest)
     rest = re.sub(r"^ *1\) ", "1. ", rest)  # Without its bracket, a line's number would be a card.
     cells = [
         Cell(line, column, cell, split_words(bare), split_cards(bare))
         for column, cell in enumerate(_SEPARATOR.split(rest))
         if (bare := _unwrapped(cell))
     ]
-    return Row(line, label, cells, "[" in rest if cells else bool(_EMPTY_LIST.search(rest)))
+    is_list = "[" in rest if cells else bool(_EMPTY_LIST.search(rest))
+    source = " ".join(text.split()).strip(" ,;")
+    return Row(line, label, cells, is_list, tuple(asides), source)
+
+
+def _split_asides(text: str) -> tuple[list[str], str]:
+    asides, text = _COUNT_IN_WORDS.findall(text), _COUNT_IN_WORDS.sub(" ", text)
+    others = _COUNT_IN_BRACKETS.sub(" ", text)
+    if any(map(str.isalnum, others)):  # With nothing beside it, "[3]" is a hand of one card.
+        return asides + _COUNT_IN_BRACKETS.findall(text), others
+    return asides, text
 
 
 def _split_label(text: str) -> tuple[str, str]:
     before, *after = _LABEL_END.split(text, maxsplit=1)
+    if not after:
+        before, *after = _split_before_list(text)
     if not (after and trimmed(before)) or after[0].rstrip(_WRAPPING + " ,;\t").endswith(":"):
         return "", text  # "Ann:,Bob:" is the header of two columns.
     # A label may be "A" or "Player 2", but must not swallow the start of a hand.
-    words = split_words(_unwrapped(_SEPARATOR.sub(" ", before)))
+    _, name = _split_asides(before)
+    words = split_words(_unwrapped(_SEPARATOR.sub(" ", name)))
     if any(map(has_suit, words[:1])) or any(all(map(is_plain, two)) for two in pairwise(words)):
         return "", text
     return trimmed(before), after[0]
+
+
+def _split_before_list(text: str) -> list[str]:
+    """The words before a list of cards need no colon, as in "Ann has [6S, JD]"."""
+    before, bracket, after = text.partition("[")
+    cards = split_cards(_unwrapped(_SEPARATOR.sub(" ", after)))
+    has_name = any(map(str.isalpha, before)) and not is_card(trimmed(before))
+    is_hand = cards and all(map(is_card, cards)) and not _COUNT_IN_BRACKETS.match(bracket + after)
+    return [before, bracket + after] if has_name and is_hand else [text]
 
 
 def _unwrapped(text: str) -> str:

@@ -1,17 +1,10 @@
 """The rules, a seed and a deal of one's own: what games with no human are set up from."""
 
 from django import forms
-from django.contrib import messages
-from django.http import HttpRequest
 
 from cards.engine.reader.style import NOTATION, SPLIT
 from cards.engine.setup_error import Advice, SetupError, hand_field
-from cards.inputs.setups import (
-    TypedSetup,
-    deal_warnings,
-    read_seed,
-    read_setup,
-)
+from cards.inputs.setups import TypedSetup, read_seed, read_setup
 
 from .fields import NUMERIC, VERBATIM, ReadField
 from .rules import SEATS, RulesForm, option_field
@@ -75,10 +68,3 @@ class DealForm(RulesForm):
             return super().field_for(error)
         has_own_boxes = any(self.cleaned_data[name].strip() for name in HANDS[1:])
         return error.field if has_own_boxes and error.field in HANDS else HANDS[0]
-
-
-def pass_on_warnings(request: HttpRequest, form: DealForm) -> None:
-    """Show on the next page what only the typed text could tell, such as a skipped line."""
-    for warning in form.typed.warnings:
-        if warning not in deal_warnings(form.setup):
-            messages.warning(request, warning)

@@ -6,11 +6,13 @@ from django.http import QueryDict
 
 from cards.engine import Setup, WarError
 from cards.engine.errors import read_whole
+from cards.engine.reader.notes import NOTE_KEYS, Notes
 from cards.engine.setup import GAME_VERSION
 from cards.engine.stream import MAX_SEED
 from cards.inputs.setups import (
     NAMES,
     TypedSetup,
+    deal_warnings,
     read_game_number,
     read_seed,
     read_setup,
@@ -22,7 +24,7 @@ from cards.site.play import challenges
 from cards.tactics import OPPONENTS, Tactics
 from cards.text import clean_name, listed
 
-GAME_NAMES = (*NAMES, "hand", "name", "v")
+GAME_NAMES = (*NAMES, "hand", "name", *NOTE_KEYS, "v")
 VIEW_NAMES = ("flip", "battle", "go", "stacks", "you")
 STEPS = ("here", "start", "back", "forward", "war", "battle", "end")
 
@@ -36,7 +38,11 @@ class Link:
     go: str
     stacks: bool
     envelope: Envelope
-    warnings: tuple[str, ...]  # About the hands.
+    deal_notes: Notes
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return self.deal_notes.sentences + deal_warnings(self.setup)
 
     @property
     def is_whole(self) -> bool:
@@ -49,7 +55,7 @@ class Link:
     @property
     def query(self) -> Query:
         """The game. A failed check or a near miss is kept, so that the next page notes it too."""
-        query = checked(game_query(self.setup, self.names), is_whole=self.is_whole)
+        query = checked(game_query(self.setup, self.names, self.deal_notes), is_whole=self.is_whole)
         return query + self.envelope.near_misses
 
 
@@ -68,7 +74,7 @@ def _read(envelope: Envelope) -> Link:
     typed = _read_setup(given, query.getlist("hand"))
     return Link(
         setup=typed.setup,
-        warnings=typed.warnings,
+        deal_notes=Notes.restore(typed.notes.save(), dict(query.lists())),
         names=_one_for_each_seat(query.getlist("name"), typed.setup.rules.players),
         flip=MAX_SEED if flip == "end" else read_whole(flip, 0, MAX_SEED, "The flip"),
         battle=read_whole(battle, 0, MAX_SEED, "The battle") if wants_battle else None,

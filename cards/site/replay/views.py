@@ -15,7 +15,6 @@ from cards.narration.pickup_note import chance_note
 from cards.narration.sentences import Narrator
 from cards.site import links
 from cards.site.errors import TEXT
-from cards.site.forms.deal import pass_on_warnings
 from cards.site.forms.query import as_form_data, note_what_is_ignored
 from cards.site.http import CSV, Request, download
 from cards.site.play.odds import standing
@@ -39,8 +38,8 @@ def watch(request: Request) -> HttpResponse:
         form = WatchForm(as_form_data(request.GET))
         note_what_is_ignored(request, form)
     elif (form := WatchForm(request.POST)).is_valid():
-        pass_on_warnings(request, form)
-        return redirect(links.replay_url(form.setup, form.names(), flip="end"))
+        game = links.game_query(form.setup, form.names(), form.typed.notes)
+        return redirect(links.replay_of(game, flip="end"))
     return render(request, "replay/watch.html", {"form": form})
 
 

@@ -4,6 +4,7 @@ from django.utils.crypto import salted_hmac
 
 from cards import limits
 from cards.engine import Setup
+from cards.engine.reader.notes import NO_NOTES, Notes
 from cards.models import ID_LENGTH, ID_LETTERS, Run, pack
 from cards.simulation.execution.batch import Batch, games_to_play
 from cards.site.addresses import address_key
@@ -12,10 +13,18 @@ from cards.site.sessions import SessionStore
 from .admission import admit, wait_for_turn
 
 
-def start_run(setup: Setup, games: int, session: SessionStore, address: str, form: str = "") -> Run:
+def start_run(
+    setup: Setup,
+    games: int,
+    session: SessionStore,
+    address: str,
+    form: str = "",
+    notes: Notes = NO_NOTES,
+) -> Run:
     """`form` is the sent form's fingerprint, if known. The same one twice starts only one run."""
     run = _begin(setup, games_to_play(setup, games))
     run.address = address_key(address)
+    run.saved_notes = notes.save()
     if form:
         run.id = _id_for(form)
     with session.locked():

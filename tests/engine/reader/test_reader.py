@@ -46,7 +46,7 @@ def written(deal):
 )
 def test_a_deal_is_read_however_it_is_written(text):
     deal = read_deal(text, CLASSIC)
-    assert (written(deal), deal.labels, deal.warnings) == (HANDS, ("", ""), ())
+    assert (written(deal), deal.labels, deal.notes.doubts) == (HANDS, ("", ""), ())
 
 
 @pytest.mark.parametrize(
@@ -68,7 +68,7 @@ def test_a_deal_is_read_however_it_is_written(text):
 )
 def test_names_are_kept_and_never_played(form, labels):
     deal = read_deal(form.format(*labels), CLASSIC)
-    assert (written(deal), deal.labels, deal.warnings) == (HANDS, labels, ())
+    assert (written(deal), deal.labels, deal.notes.doubts) == (HANDS, labels, ())
 
 
 @pytest.mark.parametrize("labels", [("1", "2"), ("A", "B")])
@@ -109,7 +109,6 @@ def test_four_lines_of_two_are_columns_even_when_parted_by_spaces():
         ("Ann,Bob\n2,\n3,\n4,", "Hand 2 is empty"),
         ("AS KH", "only one hand, on line 1"),
         ("\n", "no cards"),
-        ("Ann,Bob\n2C,5C\n4C,3C", "two hands or two columns"),
         ("2 " * 54 + "\n3", "at most 54 cards, and this one has 55"),
         (b"PK\x03\x04\x00\x00", "not plain text"),
     ],

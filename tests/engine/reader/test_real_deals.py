@@ -130,7 +130,7 @@ def test_ranks(text, options, ranks):
         ("3\n9C\n8C\n2\n7C\n6C", {}, '"3" is a count'),
         ("2\n2\n3\n2\n5\n6", {}, "counts do not settle"),
         ("9,8,fine\n7,6,fine\n5,4,fine\n3,2,fine", {}, r'"fine" \(line 1\) is no card'),
-        ("Qeen, ten\nAce, King", {}, '"Qeen, ten" .* is not a hand'),
+        ("Qeen, ten\nAce, King", {}, '"Qeen" .* is not a card'),
         ("Ann: 2\nBob: 3\nCy: King", {}, "--players 3"),
         ("Ann: 2 3\nBob: 4 5", {"split": "halves"}, "deck holds a second hand"),
         ("9C 8C", {"split": "halves", "players": 3}, "too few cards for 3 hands"),
@@ -145,18 +145,18 @@ def test_a_refusal_names_the_cause_and_the_flag(text, options, message):
 @pytest.mark.parametrize(
     ("text", "split", "hands", "warning"),
     [
-        ("2C\t4C\n5C\t3C", None, ["2C 4C", "5C 3C"], "two hands or two columns"),
+        ("2C\t4C\n5C\t3C", None, ["2C 4C", "5C 3C"], "could be rows or columns"),
         ("2 9C 4C\n2 7C 3C", None, ["2H 9C 4C", "2S 7C 3C"], "could be the hands' sizes"),
-        ("Jack 9C\n7C 3C", None, ["JH 9C", "7C 3C"], '"Jack" is played as a card'),
-        ("Ace of Clubs,9C\nBob,3C", None, ["9C", "3C"], '"Ace of Clubs" is taken for a name'),
-        ("9C\n7C\nrounds: 12", None, ["9C", "7C"], '"rounds: 12", was taken for a note'),
-        ("9C 7C 3C", "alternate", ["9C", "7C"], "2 of the 3 cards are dealt"),
+        ("Jack 9C\n7C 3C", None, ["JH 9C", "7C 3C"], "first word is played as a card"),
+        ("Ace of Clubs,9C\nBob,3C", None, ["9C", "3C"], 'not as cards: "Ace of Clubs"'),
+        ("9C\n7C\nrounds: 12", None, ["9C", "7C"], 'Not played: "rounds: 12"'),
+        ("9C 7C 3C", "alternate", ["9C", "7C"], 'Not played: "3C"'),
     ],
 )
 def test_a_doubt_is_never_silent(text, split, hands, warning):
     deal = read_deal(text, Rules(), Style(split=split))
     assert list(map(write_cards, deal.hands)) == hands
-    assert [warning in each for each in deal.warnings] == [True]
+    assert [warning in each for each in deal.notes.sentences] == [True]
 
 
 @pytest.mark.parametrize(

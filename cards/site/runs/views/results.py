@@ -20,7 +20,7 @@ from cards.simulation.reporting import answers, comparison, wording
 from cards.simulation.results import Results
 from cards.simulation.sampling import SAMPLES, SMALLEST_SAMPLE, sampled_count
 from cards.site.forms.rules import as_shown
-from cards.site.http import Request, keep_warnings
+from cards.site.http import Request
 from cards.site.links import GameLinks, form_url
 from cards.site.runs.charts.averages import running_average_chart
 from cards.site.runs.charts.columns import Chart
@@ -50,9 +50,7 @@ def results(request: Request, run_id: str) -> HttpResponse:
     if run.is_running:
         context |= _progress(run) | {"is_own": is_own(request.session, run)}
         context["under_way"] = wording.UNDER_WAY
-        page = render(request, "runs/running.html", context)
-        keep_warnings(request)
-        return page
+        return render(request, "runs/running.html", context)
     return render_with_ticket(request, "runs/results.html", context | _figures(run))
 
 
@@ -70,7 +68,7 @@ def _figures(run: Run) -> dict[str, Any]:
     return context | {
         "links": GameLinks(run.setup),
         "seven": wording.main_statistics(found),
-        "caveats": wording.caveats(found),
+        "caveats": _caveats(run, found),
         "outcomes": wording.outcomes(found),
         "spread": wording.spread(found),
         "depths": wording.depths(found),
@@ -85,6 +83,10 @@ def _figures(run: Run) -> dict[str, Any]:
         "most_rows": rows,
         "rows": {"from": 1, "to": min(found.games, rows)},
     }
+
+
+def _caveats(run: Run, found: Results) -> list[str]:
+    return [*run.notes.sentences, *wording.caveats(found)]
 
 
 def _charts(run: Run, found: Results) -> dict[str, Chart]:
@@ -140,7 +142,7 @@ def compare(request: Request, run_id: str, other_id: str) -> HttpResponse:
         context |= _progress(waiting) | {"is_own": is_own(request.session, waiting)}
         return render(request, "runs/comparison.html", context)
     a, b = (run.results() for run in runs)
-    caveats = zip("AB", map(wording.caveats, (a, b)), strict=True)
+    caveats = zip("AB", map(_caveats, runs, (a, b)), strict=True)
     context |= {
         "verdict": comparison.verdict(a, b),
         "margin": comparison.margin(a, b),

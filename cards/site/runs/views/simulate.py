@@ -12,7 +12,6 @@ from django.views.decorators.http import require_http_methods, require_POST
 from cards.engine.options import PRESETS
 from cards.models import ID_PATTERN, Run
 from cards.site.envelope import open_envelope
-from cards.site.forms.deal import pass_on_warnings
 from cards.site.forms.query import as_form_data, note_what_is_ignored
 from cards.site.http import Request, address_of
 from cards.site.refusals import Refusal
@@ -49,13 +48,12 @@ def _try_to_start(request: Request, form: SimulateForm) -> tuple[Run | None, int
     if request.method != "POST" or not form.is_valid():
         return None, 200
     games = form.cleaned_data["games"]
-    sent = fingerprint(request)
+    sent, notes = fingerprint(request), form.typed.notes
     try:
-        run = start_run(form.setup, games, request.session, address_of(request), sent)
+        run = start_run(form.setup, games, request.session, address_of(request), sent, notes)
     except Refusal as refusal:
         form.add_error(None, str(refusal))
         return None, refusal.status
-    pass_on_warnings(request, form)
     return run, 200
 
 
