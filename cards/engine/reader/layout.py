@@ -43,6 +43,8 @@ def hands_in_file(rows: list[Row], seats: int, doubts: set[Doubt]) -> list[Typed
         return counted
     if len(columns) == seats:
         _doubt_blank_lines(rows, header, seats, doubts)
+        if header and len(rows) == seats:  # The names may be a title with a comma in it.
+            doubts.add(Doubt.COLUMNS)
         hands = columns
     else:
         hands = _in_rows(titles, rows, columns, seats, doubts)

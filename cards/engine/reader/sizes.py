@@ -83,9 +83,12 @@ def _may_hold_counts(hands: list[list[Word]]) -> bool:
             return True  # The whole hand counts the other hands.
         for end, others in _ends(cards):
             fits = number_in(end) in (len(others), total - 1)
-            heads_lines = end is cards[0] and _share_lines(others)
-            stands_out = _have_suits(others) or (_is_alone(end, others) and (fits or heads_lines))
-            if end.text.isdecimal() and stands_out:
+            is_alone, have_suits = _is_alone(end, others), _have_suits(others)
+            # Even a wrong count stands out, on a line of its own above cards unlike it.
+            is_unlike = have_suits or (end is cards[0] and _share_lines(others))
+            if fits and (is_alone or have_suits):
+                return True
+            if end.text.isdecimal() and is_alone and is_unlike:
                 return True
     return any(all(number_in(cards[at]) == len(cards) - 1 for cards in hands) for at in (0, -1))
 
