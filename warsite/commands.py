@@ -21,6 +21,7 @@ commands:
   game       Play one game and report the winner, the battles and the wars
   explain    Say why your own War program's numbers differ
   cases      Print small deals that test a War program, with the right results
+  mark       Run a class's War programs on those deals, and mark them
   runs       List, stop or delete the site's runs
   backup     Save the site's SQLite database and secret key in one file
   restore    Put a backup back, while the site is stopped
@@ -30,7 +31,7 @@ commands:
 """
 
 # These run with no settings at all, so that no database or data folder can get in their way.
-STANDALONE = ("simulate", "game", "explain", "cases")
+STANDALONE = ("simulate", "game", "explain", "cases", "mark")
 WITH_SETTINGS = ("serve", "runs", "backup", "restore", "check")
 
 

@@ -1,0 +1,64 @@
+"""One program's mark: the deals that it failed, and one hint."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from cards.checker.cases import Case
+from cards.checker.counting import Counting, Result
+from cards.checker.diagnosis import diagnose
+from cards.engine import Rules
+
+from .programs import Attempt, Runner
+
+# A program that runs out of time this often before its first result is not tried further.
+MAX_TIMEOUTS = 3
+
+
+@dataclass(frozen=True)
+class Assignment:
+    rules: Rules
+    counting: Counting
+    seed: int
+    cases: Sequence[Case]
+
+    def expected(self, case: Case) -> Result:
+        return case.result(self.counting)
+
+
+@dataclass(frozen=True)
+class Mark:
+    program: str
+    passed: int
+    failures: list[Attempt]  # The one that shows the hint best comes first.
+    hint: str | None
+
+
+def mark(file: str, assignment: Assignment, runner: Runner, advance: Callable[[], object]) -> Mark:
+    attempts: list[Attempt] = []
+    for case in assignment.cases:
+        if _always_hangs(attempts):
+            attempts.append(Attempt(case, problem=f"was not run, after {MAX_TIMEOUTS} timeouts"))
+        else:
+            attempts.append(runner.attempt(file, case, assignment.expected(case)))
+        advance()
+    failures = [each for each in attempts if each.got != assignment.expected(each.case)]
+    if not failures:
+        return Mark(file, len(attempts), [], None)
+    hint, shown = _hint(assignment, attempts, failures)
+    failures.sort(key=lambda failure: failure.case != shown)
+    return Mark(file, len(attempts) - len(failures), failures, hint)
+
+
+def _always_hangs(attempts: Sequence[Attempt]) -> bool:
+    timeouts = sum(attempt.timed_out for attempt in attempts)
+    return timeouts >= MAX_TIMEOUTS and not any(attempt.got for attempt in attempts)
+
+
+def _hint(
+    assignment: Assignment, attempts: Sequence[Attempt], failures: Sequence[Attempt]
+) -> tuple[str | None, Case | None]:
+    if not any(attempt.got for attempt in attempts):
+        return f"It gave no result: it {failures[0].problem}.", failures[0].case
+    tried = [(attempt.case, attempt.got) for attempt in attempts]
+    diagnosis = diagnose(assignment.rules, assignment.counting, tried)
+    return diagnosis.sentence, diagnosis.case
