@@ -25,6 +25,10 @@ LONG_LOOP = "seed=1&game=469&pickup=player1-first"  # 182,155 battles.
 _CASES = "?players=4&face-down={small}&max-battles={large}"
 _LONG_GAME = f"?{LONG_LOOP}&max-battles={{large}}"
 _HANDS = urlencode({"hand": HANDS}, doseq=True)
+# Most bugs make this deal's result a matter of luck, so few are ruled out early.
+_WRONG_RESULTS = "&".join(
+    ["deal=eabcm-fghjiqrstuvwxyzABCDEFKLMNOPQRSTUVGHIJWXYZdklnop&gave=1-99-9-0"] * 16
+)
 _TACTICS = "seed=5&moves=DEnArGQOgHNyvqkcFxBwKColiWZYzRmPMVSJXI"
 
 # Each address as the docs spell it, and the query that makes it costliest.
@@ -54,6 +58,7 @@ ADDRESSES = {
     "/compare/ID/ID/": "",
     "/check/": "?games=1000&battles=2{small}0",
     "/check/deal/": f"?{_HANDS}&battles={{large}}",
+    "/check/deals/": f"?{_WRONG_RESULTS}&max-battles={{large}}",
     "/check/cases/": _CASES,
     "/check/cases.txt": _CASES,
     "/check/cases.json": _CASES,

@@ -35,7 +35,9 @@ def cases_for(rules: Rules, preset: str = "classic", *, seed: int = 0) -> list[C
     """Any seed but 0 changes the suits and the number of battles, so answers cannot be learnt."""
     cases = list(cases_for_any_pickup(rules, seed))
     if pickup_is_fixed(rules):
-        cases += [Case(tests, setup) for tests, setup in pickup_deals(rules).items()]
+        cases += [
+            Case(tests, setup, is_essential=True) for tests, setup in pickup_deals(rules).items()
+        ]
     return cases
 
 

@@ -25,12 +25,23 @@ LONGEST = 120  # Battles. A suspect that plays a test deal for longer has no sur
 PICKUPS = ("winner-first", "loser-first", "player1-first", "high-first", "low-first", "shuffled")
 MOST_NAMED = 3  # If more suspects than this fit equally well, the results point to none.
 
+UNKNOWN = "The results point to no one rule or bug that we know, and there may be more than one."
+READ_THE_HANDS = (
+    "Check that it reads the hands, which are not the same size, and prints its result."
+)
+
 
 @dataclass(frozen=True)
 class Diagnosis:
-    sentence: str | None = None  # None if every result is right.
+    headline: str = ""
+    advice: str = ""
     case: Case | None = None  # The deal on which to see it.
-    bugs: tuple[Bug, ...] = ()  # Those that the sentence names.
+    bugs: tuple[Bug, ...] = ()  # Those that the headline names.
+
+    @property
+    def sentence(self) -> str | None:
+        """None if every result is right."""
+        return f"{self.headline} {self.advice}" if self.case else None
 
 
 class Suspect(NamedTuple):
@@ -53,18 +64,22 @@ def diagnose(rules: Rules, counting: Counting, tried: Tried) -> Diagnosis:
         return Diagnosis()
     case, said = wrong[0]
     if all(said is None for _, said in tried):
-        return Diagnosis("The program gave no result on any deal.", case)
+        return Diagnosis("The program gave no result on any deal.", READ_THE_HANDS, case)
     right = [(case, said) for case, said in tried if (case, said) not in wrong]
-    fits = [fit for each in _suspects(rules) for fit in _fits(each, rules, counting, wrong, right)]
+    fits: list[Fit] = []
+    for suspects in _suspects(rules):
+        fits += [fit for each in suspects for fit in _fits(each, rules, counting, wrong, right)]
+        if any(not fit.unsure and len(fit.clauses) == 1 for fit in fits):
+            break  # No later suspect can be as simple.
     best = _simplest(fits)
     if not 0 < len(best) <= MOST_NAMED:
-        return Diagnosis(_what_is_seen(case, said, counting), case)
+        return Diagnosis(UNKNOWN, _what_is_seen(case, said, counting), case)
     bugs = tuple(dict.fromkeys(fit.suspect.bug for fit in best if fit.suspect.bug != NO_BUG))
-    return Diagnosis(_finding(best, bugs), case, bugs)
+    return Diagnosis(_headline(best), _advice(best, bugs), case, bugs)
 
 
-def _suspects(rules: Rules) -> Iterator[Suspect]:
-    """Any house rules with no bug, and each bug with up to one house rule."""
+def _suspects(rules: Rules) -> Iterator[list[Suspect]]:
+    """First any house rules or one bug, and then each bug together with one house rule."""
     if rules.players > 2:
         return
     choices = {
@@ -79,12 +94,12 @@ def _suspects(rules: Rules) -> Iterator[Suspect]:
     variants.append(replace(rules, giant_killer=not rules.giant_killer))
     if pickup_is_fixed(rules):
         variants += [replace(rules, pickup=order) for order in ORDERS if order != rules.pickup]
-    for variant in variants:
-        yield Suspect(variant)
-        if len(_rule_clauses(variant, rules)) <= 1:
-            for bug in BUGS.values():
-                for seat in (None, 0, 1) if bug.takes else (None,):
-                    yield Suspect(variant, bug, seat)
+    in_one_seat = [
+        Suspect(rules, bug, seat) for bug in BUGS.values() if bug.takes for seat in (0, 1)
+    ]
+    yield [*map(Suspect, variants), *(Suspect(rules, bug) for bug in BUGS.values()), *in_one_seat]
+    near = [variant for variant in variants if len(_rule_clauses(variant, rules)) == 1]
+    yield [Suspect(variant, bug) for variant in near for bug in BUGS.values()]
 
 
 def _fits(
@@ -122,6 +137,8 @@ def _games(suspect: Suspect, setup: Setup) -> list[Program]:
         game.rules, game.pickup = suspect.rules, pickup
         game.play(LONGEST)
         games[game.winner, game.counts.battles, game.counts.by_ties.total()] = game
+        if game.counts.battles == 1:
+            break  # No won card was played.
     return list(games.values())
 
 
@@ -132,7 +149,12 @@ def _simplest(fits: list[Fit]) -> list[Fit]:
         return fit.unsure, len(fit.clauses), fit.suspect.only_seat is not None
 
     least = min(map(doubt, fits), default=None)
-    return [fit for fit in fits if doubt(fit) == least]
+    best = [fit for fit in fits if doubt(fit) == least]
+    if all(fit.suspect.bug != NO_BUG for fit in best):
+        # Nobody is told that they have a bug while house rules explain as much.
+        sound = [fit for fit in fits if fit.suspect.bug == NO_BUG and fit.unsure == best[0].unsure]
+        best += sorted(sound, key=doubt)[:1]
+    return best
 
 
 def _rule_clauses(theirs: Rules, meant: Rules) -> list[str]:
@@ -153,10 +175,14 @@ def _clauses(suspect: Suspect, rules: Rules, way: Counting, counting: Counting) 
     return clauses + [WAYS_IN_WORDS[each] for each in way if each not in counting]
 
 
-def _finding(best: list[Fit], bugs: tuple[Bug, ...]) -> str:
+def _headline(best: list[Fit]) -> str:
     causes = "; or one in which ".join(", and ".join(fit.clauses) for fit in best)
     which = "Some of the results" if best[0].unsure else "The results"
-    sentences = [f"{which} are those of a program in which {causes}."]
+    return f"{which} are those of a program in which {causes}."
+
+
+def _advice(best: list[Fit], bugs: tuple[Bug, ...]) -> str:
+    sentences = []
     if len(best) > 1:
         sentences.append("These deals cannot tell which.")
     elif bugs:
@@ -182,7 +208,4 @@ def _what_is_seen(case: Case, said: Result | None, counting: Counting) -> str:
             for noun, theirs, ours in figures
             if theirs != ours
         )
-    return (
-        "The results point to no one rule or bug that we know, and there may be more than one. "
-        f"On the first deal that goes wrong, {seen}. That deal tests this: {case.tests}"
-    )
+    return f"On the first deal that goes wrong, {seen}. That deal tests this: {case.tests}"
