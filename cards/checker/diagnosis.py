@@ -26,9 +26,7 @@ PICKUPS = ("winner-first", "loser-first", "player1-first", "high-first", "low-fi
 MOST_NAMED = 3  # If more suspects than this fit equally well, the results point to none.
 
 UNKNOWN = "The results point to no one rule or bug that we know, and there may be more than one."
-READ_THE_HANDS = (
-    "Check that it reads the hands, which are not the same size, and prints its result."
-)
+READ_THE_HANDS = "Check that it reads hands of different sizes, and prints its result."
 
 
 @dataclass(frozen=True)

@@ -67,7 +67,9 @@ def sketches(rules: Rules) -> Iterator[Sketch]:
         player = f"Player {seat + 1}"
         if down:
             tests = f"{player} is short of cards for a war."
-            yield Sketch(tests, "12", f"13{weak[1:]}0", seat, is_essential=seat == 0)
+            # Left with one card, and then with two, to tell a house rule from a miscount by one.
+            few = "1-2" if seat == 1 and down > 1 else "12"
+            yield Sketch(tests, few, f"13{weak[1:]}0", seat, is_essential=True)
         tests = f"{player} has no card left when the tie comes."
         yield Sketch(tests, "2", f"2{weak}1", seat, is_essential=seat == 1)
     yield Sketch("A player has no card left when a war ties again.", f"1{strong}2", f"{tie}3")

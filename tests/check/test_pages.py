@@ -78,8 +78,9 @@ def test_one_deal_links_to_the_replay_and_trace_of_the_students_game(client):
 
 def test_the_test_deals_download_for_the_rules_chosen(client):
     assert links_in(client.get("/check/"), "/check/cases.txt")
-    page = client.get("/check/cases/?preset=one-down&pickup=winner-first")
-    text, data = (client.get(link) for link in links_in(page, "/check/cases."))
+    query = "preset=one-down&pickup=winner-first"
+    page = client.get(f"/check/cases/?{query}")
+    text, data = (client.get(f"/check/cases.{kind}?{query}") for kind in ("txt", "json"))
     assert text["Content-Disposition"].startswith("attachment")
     for case in data.json():
         assert case["tests"] in text.text and case["tests"] in text_of(page)
