@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, field
+from decimal import Decimal
 from typing import Any
 
-from cards.engine import Setup
+from cards.engine import Rules, Setup
 from cards.text import counted, listed
 
 from . import wording
 from .averages import Averages
+from .bugs import BUGS
 from .explanations import (
     CLASSIC,
     FIXED_PICKUPS,
@@ -17,98 +19,165 @@ from .explanations import (
     Explanation,
     ExplanationGroup,
     grouped,
-    values_among,
 )
 from .one_deal import OneDeal
-from .questions import NOUNS, Question
-from .telling import telling_deal
+from .questions import EXTREMES, NOUNS, Question
+from .table import bug_averages
+from .variants import Changes, Variants
 from .wording import WORDS, figures_in_words, sentence
 
 MOST_SHOWN = 4
+ENOUGH_GAMES = 100  # With fewer, luck alone can move the average battles by a quarter.
+UNUSUAL = 6  # The oddness of three rare differences. So many rules are this odd that one may fit.
+MANY_RULES = 6  # That fit one deal. Even a whole deck often leaves five ways of running short.
 
 
 @dataclass(frozen=True)
 class Finding:
-    """A group of explanations."""
+    """A bug, or a group of explanations."""
 
     words: str
-    remark: str
+    remark: str = ""
     game: Setup | None = None  # For one deal: the game to replay.
-
-
-@dataclass(frozen=True)
-class OpenPoint:
-    """A part of the explanation that the figures leave open, and what would settle it."""
-
-    title: str
-    advice: str
-    deal: Setup | None = None
-    results: Sequence[tuple[str, str]] = ()  # What the deal may give, and what that would mean.
 
 
 @dataclass
 class Answer:
     question: Question
-    fits: list[Explanation]
     headline: str = ""
     remarks: list[str] = field(default_factory=list)
-    findings: list[Finding] = field(default_factory=list)  # Those that fit, or else the nearest.
-    unlisted: int = 0
-    open_points: list[OpenPoint] = field(default_factory=list)
-    causes: Sequence[str] = ()
+    is_good: bool = False
+    bugs: list[Finding] = field(default_factory=list)
+    findings_title: str = "House rules that could cause it"
+    findings: list[Finding] = field(default_factory=list)
+    # Each explanation, with the rules that it does not speak of.
+    fits_under: list[tuple[Explanation, Rules]] = field(default_factory=list)
     nearest: Sequence[Explanation] = ()
+
+    @property
+    def fits(self) -> list[Explanation]:
+        return [explanation for explanation, _ in self.fits_under]
 
     @property
     def asked(self) -> str:
         question, figures = self.question, figures_in_words(self.question.figures)
         if question.games:
-            return f"On average over {counted(question.games, 'game')}: {figures}."
+            extremes = (
+                f" {sentence(f'{EXTREMES[k]}: {n:,}')}" for k, n in question.extremes.items()
+            )
+            games = counted(question.games, "game")
+            return f"On average over {games}: {figures}.{''.join(extremes)}"
         if question.winner is None:
             return f"In one deal: {figures}."
         return f"In one deal: {wording.winner_in_words(question.winner)} after {figures}."
 
     def as_json(self) -> dict[str, Any]:
-        others = asdict(self.question.rules)
+        def spelled(each: Explanation, others: Rules) -> dict[str, Any]:
+            return {"rules": asdict(each.rules(others)), "counting": each.counting._asdict()}
 
-        def spelled(each: Explanation) -> dict[str, Any]:
-            rules = others | {name: getattr(each, name) for name in GUESSED_RULES}
-            return {"rules": rules, "counting": each.counting._asdict()}
+        def differences(fit: tuple[Explanation, Rules]) -> int:
+            return fit[0].differences + (fit[1] != self.question.rules)
 
         return {
             "answer": " ".join([self.headline, *self.remarks]),
-            "fits": list(map(spelled, sorted(self.fits, key=lambda each: each.differences))),
-            "nearest": list(map(spelled, self.nearest)),
+            "bugs": [bug.words for bug in self.bugs],
+            "fits": [spelled(*fit) for fit in sorted(self.fits_under, key=differences)],
+            "nearest": [spelled(each, self.question.rules) for each in self.nearest],
         }
 
 
 def from_averages(question: Question) -> Answer:
     averages = Averages(question)
-    if not averages.fits:
-        return _no_averages_fit(averages)
-    answer, groups = _fitting(question, averages.fits)
-    for group in groups:
-        means = averages.means(group.first)
-        remark = f"Expect {figures_in_words({name: means[name] for name in question.figures})}."
-        if group is not groups[0]:
-            remark += f" {_games_needed(averages.games_to_rule_out(group))}"
-        answer.findings.append(Finding(_group_in_words(group, question), remark))
-    missing = [NOUNS[name] for name in NOUNS if name not in question.figures]
-    if missing and answer.open_points:
-        answer.remarks.append(f"Your average {listed(missing)} would narrow it down.")
+    answer = Answer(question, fits_under=[(each, question.rules) for each in averages.fits])
+    meant = (
+        "classic War" if averages.meant == CLASSIC and question.rest_is_classic else "your rules"
+    )
+    games = question.games or 1
+    few = f"{counted(games, 'game')} {'is' if games == 1 else 'are'} too few to tell"
+    expected = f"We expect about {_means_in_words(averages, averages.meant)}."
+    if averages.contradictions:
+        answer.headline = "These figures cannot all be right."
+        answer.remarks = [*averages.contradictions, "No house rule can cause that: it is a bug."]
+        answer.bugs = list(map(Finding, wording.BUGS_IN_EXTREMES))
+    elif not averages.agree:
+        but = f", but {few} why" if games < ENOUGH_GAMES else ""
+        answer.headline = f"These do not agree with {meant}{but}."
+        _add_what_is_off(answer, averages)
+    elif games < ENOUGH_GAMES:
+        answer.headline = sentence(few)
+        luck = "But with so few games, luck can hide even a big bug. Play 1,000 or more."
+        answer.remarks = [expected, luck]
+    else:
+        answer.headline, answer.is_good = f"These agree with {meant}.", True
+        no_proof = "This is not proof: some bugs and house rules hardly change the averages."
+        answer.remarks = [expected, no_proof]
     return answer
 
 
-def from_one_deal(search: OneDeal) -> Answer:
-    """Call this when the search has played."""
-    answer, groups = _fitting(search.question, search.fits) if search.fits else (_near(search), [])
-    for group in groups:
-        words, result = _group_in_words(group, search.question), search.results[group.first]
-        remark = sentence(wording.result_in_words(result))
-        answer.findings.append(Finding(words, remark, search.setup_of(group.first)))
+def _means_in_words(averages: Averages, explanation: Explanation) -> str:
+    means = averages.means(explanation)
+    return figures_in_words({name: means[name] for name in averages.question.figures})
+
+
+def _add_what_is_off(answer: Answer, averages: Averages) -> None:
+    question = averages.question
+    answer.remarks = list(_what_is_off(averages))
+    if averages.go_together():  # So it is only the most or the fewest that is off.
+        answer.bugs = list(map(Finding, wording.BUGS_IN_EXTREMES))
+    else:
+        for name in averages.likely_bugs()[:MOST_SHOWN]:
+            means = bug_averages()[name]
+            rough = {each: Decimal(f"{means[each]:.2g}") for each in question.figures}
+            remark = f"With this bug, classic War averages about {figures_in_words(rough)}."
+            answer.bugs.append(Finding(sentence(BUGS[name].description), remark))
+        if question.figures["battles"] > averages.means(averages.meant)["battles"]:
+            answer.bugs.append(Finding(wording.DOUBLED))
+        answer.bugs += map(Finding, wording.OTHER_BUGS)
+    for each in averages.simplest_fits()[:MOST_SHOWN]:
+        words = wording.changes_in(each, _parts_shown(question)) or _unchanged(question)
+        remark = f"This averages about {_means_in_words(averages, each)}."
+        answer.findings.append(Finding(sentence(words), remark))
+    if answer.findings:
+        answer.remarks.append(
+            "A bug could cause this, and so could a house rule or another way of counting. "
+            "Averages cannot tell which, but the test deals can."
+        )
+    else:
+        answer.remarks.append("No house rules that we have measured give these, so look for a bug.")
+    if not averages.fits:
+        answer.nearest = [averages.nearest()]
+
+
+def _what_is_off(averages: Averages) -> Iterator[str]:
+    question, means = averages.question, averages.means(averages.meant)
+    off = {name: (means[name], "") for name in averages.figures_off()}
+    if not off and not averages.go_together():
+        name, expected = averages.expected_beside_others()
+        off[name] = expected, " for your other figures"
+    for name, (expected, beside) in off.items():
+        amount = "many" if question.figures[name] > expected else "few"
+        about = figures_in_words({name: expected})
+        yield f"You have too {amount} {NOUNS[name]}{beside}: we expect about {about}."
+    for name, likely in averages.extremes_off(averages.meant):
+        side = "low" if question.extremes[name] < likely.start else "high"
+        yield (
+            f"Your {EXTREMES[name]} is too {side} for {counted(question.games or 1, 'game')}: "
+            f"we expect {likely.start:,} to {likely[-1]:,}."
+        )
+
+
+def from_one_deal(variants: Variants) -> Answer:
+    """Call this when the variants have played."""
+    search = variants.plain
+    answer = _fitting(variants) if variants.found else _near(search)
     if search.cut_short:
         answer.remarks.append(
             f"Games were followed only to battle {search.battles_played:,}, where "
             f"{search.cut_short} were still going. Say which rules you know, and they go further."
+        )
+    elif variants.ran_out:
+        answer.remarks.append(
+            "There was no time to try every house rule. Say which you know, and we can try more."
         )
     if search.left_to_luck:
         answer.remarks.append("Rules under which your random pickup decides the game are left out.")
@@ -128,102 +197,71 @@ def _is_any(part: str, values: Sequence[Any]) -> bool:
     return set(values) >= set(FIXED_PICKUPS if part == "pickup" else PARTS[part])
 
 
-def _fitting(question: Question, fits: list[Explanation]) -> tuple[Answer, list[ExplanationGroup]]:
-    parts, groups = _parts_shown(question), grouped(fits, MOST_SHOWN)
-    telling = [part for part in parts if not _is_any(part, groups[0].values[part])]
-    changes = wording.changes_in(fits[0], telling)
-    unchanged = f"{_unchanged(question)}, as we count it"
-    answer = Answer(question, fits, f"These fit {f'if {changes}' if changes else unchanged}.")
-    answer.unlisted = _distinct([e for e in fits if not any(e in each for each in groups)], parts)
-    if (count := _distinct(fits, parts)) == 1:
-        answer.remarks.append("No other explanation that we know does.")
+def _fitting(variants: Variants) -> Answer:
+    question = variants.question
+    found = sorted(variants.found, key=lambda pair: _oddness(*pair))
+    is_unusual = variants.is_long_shot or _oddness(*found[0]) >= UNUSUAL
+    answer = Answer(question, findings_title="What fits", is_good=not is_unusual)
+    for _, search in found:
+        answer.fits_under += [(each, search.question.rules) for each in search.fits]
+    for changes, search in found[:MOST_SHOWN]:
+        for group in grouped(search.fits, max(1, MOST_SHOWN // len(found))):
+            result = sentence(wording.result_in_words(search.results[group.first]))
+            words = _group_in_words(group, question, changes)
+            answer.findings.append(Finding(words, result, search.setup_of(group.first)))
+    simplest = _simplest_in_words(question, *found[0])
+    rule_sets = len({each.rules(others) for each, others in answer.fits_under})
+    if is_unusual:
+        answer.headline = "Only unusual rules give exactly these."
+        chance = "But we tried so many that this may be chance, and the cause may be a bug."
+        answer.remarks = [simplest, chance]
+        answer.bugs = list(map(Finding, wording.CAUSES_IN_ONE_DEAL))
+        answer.findings_title = "What fits, and what comes near"
+        answer.findings += _near(variants.plain).findings[:1]
+    elif rule_sets >= MANY_RULES:
+        answer.headline = "Many rules fit this deal, so it cannot show which are yours."
+        answer.remarks = [simplest, f"That is only the simplest of {rule_sets:,} sets of rules."]
     else:
-        answer.remarks.append(
-            f"That is the likeliest of {count:,} explanations that these figures cannot tell apart."
-        )
-        sure = [part for part in parts if len(values_among(fits, part)) == 1]
-        if shared := wording.changes_in(fits[0], [p for p in sure if p not in question.known]):
-            agreed = "on that much" if shared == changes else f"that {shared}"
-            answer.remarks.append(f"They all agree {agreed}.")
-    answer.open_points = list(_open_points(question, fits))
-    return answer, groups
+        answer.headline = simplest
+        if rule_sets > 1:
+            answer.remarks.append(f"That is the simplest of {rule_sets} sets of rules that fit.")
+        answer.remarks.append("One deal is not proof: a bug may show only in another.")
+    return answer
 
 
-def _distinct(explanations: list[Explanation], parts: list[str]) -> int:
-    return len({tuple(getattr(each, part) for part in parts) for each in explanations})
+def _oddness(changes: Changes, search: OneDeal) -> int:
+    """Of the simplest fit, leaving out the rules that the student named."""
+    named = {
+        rule: getattr(CLASSIC, rule) for rule in GUESSED_RULES if rule in search.question.known
+    }
+    return 2 * len(changes) + search.fits[0]._replace(**named).oddness
 
 
-def _group_in_words(group: ExplanationGroup, question: Question) -> str:
+def _simplest_in_words(question: Question, changes: Changes, search: OneDeal) -> str:
+    (group,) = grouped(search.fits, 1)
+    parts = [part for part in _parts_shown(question) if not _is_any(part, group.values[part])]
+    clauses = [*wording.variant_clauses(changes), wording.changes_in(group.first, parts)]
+    if any(clauses):
+        return f"These fit if {listed([each for each in clauses if each])}."
+    return f"These fit {_unchanged(question)}, as we count it."
+
+
+def _group_in_words(group: ExplanationGroup, question: Question, changes: Changes) -> str:
     values = {part: group.values[part] for part in _parts_shown(question)}
     free = [part for part in values if _is_any(part, values[part])]
-    changes = wording.clauses({part: values[part] for part in values if part not in free})
-    words = sentence(changes or _unchanged(question))
+    clauses = wording.variant_clauses(changes)
+    clauses.append(wording.clauses({part: values[part] for part in values if part not in free}))
+    words = " ".join(sentence(each) for each in clauses if each) or sentence(_unchanged(question))
     return f"{words} Any {listed(WORDS[p].name for p in free)} will do." if free else words
-
-
-def _games_needed(games: float | None) -> str:
-    if games is None:
-        return "It is too close to the first for more games to settle."
-    return sentence(f"{wording.about_games(games)} would tell it from the first")
-
-
-def _open_points(question: Question, fits: list[Explanation]) -> Iterator[OpenPoint]:
-    for part in _parts_shown(question):
-        values = tuple(sorted(values_among(fits, part), key=str))
-        if len(values) == 1:
-            continue
-        title = f"Your {WORDS[part].name}"
-        if not (deal := telling_deal(question.rules, fits[0], part, values)):
-            advice = f"Look in your program to see whether {wording.clause(part, values)}."
-            yield OpenPoint(title, advice)
-            continue
-        results = [
-            (
-                sentence(wording.result_in_words(result) if result else _UNSURE),
-                sentence(wording.clause(part, alike)),
-            )
-            for result, alike in deal.values.items()
-        ]
-        advice = "Have your program play this deal, top card first."
-        yield OpenPoint(title, advice, deal.setup, results)
-
-
-_UNSURE = "the result changes from run to run, or the game never ends"
-
-
-def _no_averages_fit(averages: Averages) -> Answer:
-    question, misfit = averages.question, averages.misfit()
-    too_high = question.figures[misfit.figure] > misfit.expected
-    beside = {name: question.figures[name] for name in misfit.beside}
-    headline = (
-        f"Nothing fits: you have too {'many' if too_high else 'few'} {NOUNS[misfit.figure]}"
-        f"{f' for {figures_in_words(beside)}' if beside else ''}."
-    )
-    answer = Answer(question, [], headline, nearest=[misfit.nearest])
-    answer.causes = wording.CAUSES[misfit.figure, too_high]
-    changes = wording.changes_in(misfit.nearest, _parts_shown(question))
-    expected = figures_in_words({misfit.figure: misfit.expected})
-    answer.findings.append(
-        Finding(sentence(changes or _unchanged(question)), f"Expect {expected}.")
-    )
-    if others := averages.fits_but_for_known_rules():
-        parts = {part: [getattr(others[0], part)] for part in _parts_shown(question)}
-        doubted = [p for p in GUESSED_RULES if parts[p][0] not in question.values_to_try(p)]
-        answer.remarks.append(
-            f"Check your {listed(WORDS[part].name for part in doubted)}: they would fit if "
-            f"{wording.clauses(parts) or 'this were classic War'}."
-        )
-    classic = figures_in_words(averages.means(CLASSIC))
-    answer.remarks.append(f"Classic War averages about {classic}.")
-    return answer
 
 
 def _near(search: OneDeal) -> Answer:
     question, nearest = search.question, search.nearest()[:MOST_SHOWN]
-    headline = "No rules that we know give exactly these."
+    headline = "No rules that we tried give exactly these."
     if search.cut_short:
         headline = "This game is too long to settle."
-    answer = Answer(question, [], headline, nearest=nearest, causes=wording.CAUSES_IN_ONE_DEAL)
+    answer = Answer(question, headline, findings_title="The nearest", nearest=nearest)
+    answer.bugs = list(map(Finding, wording.CAUSES_IN_ONE_DEAL))
     if nearest:
         answer.remarks.append(
             "One card out of place changes a whole game, so near may be mere chance. "

@@ -1,84 +1,125 @@
-"""Which explanations fit a program's averages; and if none does, which figure is off."""
+"""Whether a program's averages agree with its rules; and if not, what is off."""
 
-from dataclasses import dataclass
-from itertools import combinations
+import math
+from collections.abc import Iterator
+from dataclasses import replace
 
 from cards.engine.rules import house_rules
 from cards.engine.setup_error import SetupError
 
 from .counting import FIGURES
-from .explanations import CLASSIC, GUESSED_RULES, Explanation, ExplanationGroup, values_among
+from .explanations import CLASSIC, GUESSED_RULES, Explanation, values_among
+from .extremes import contradictions, likely_range
 from .fitting import Fit
 from .questions import Question
-from .table import the_table
+from .table import bug_averages, the_table
 
 ODDNESS = 0.25  # What one common difference weighs, where the edge of what fits is 1.
-
-
-@dataclass(frozen=True)
-class Misfit:
-    figure: str
-    nearest: Explanation
-    expected: float  # Under the nearest explanation, given the figures that do fit.
-    beside: list[str]  # Those figures.
+BUG_LUCK = 0.12  # A bug that moves an average by a smaller share may not move it at all.
 
 
 class Averages:
     def __init__(self, question: Question) -> None:
         require_covered(question)
-        self.question, self._table = question, the_table()
-        tried = [question.values_to_try(rule) for rule in GUESSED_RULES]
-        self._rows = {
-            each: row
-            for row, each in enumerate(self._table.explanations)
-            if each.face_down in tried[0] and each.short in tried[1] and each.pickup in tried[2]
-        }
-        self._fit = self._fit_of(*question.figures)
-        self.fits = self._fitting(self._fit, self._rows)
+        assert question.games, "these are averages"
+        self.question, self._games, self._table = question, question.games, the_table()
+        self._rows = {each: row for row, each in enumerate(self._table.explanations)}
+        rules = question.rules
+        self.meant = Explanation(rules.face_down, rules.short, rules.pickup, *question.counting)
+        self.contradictions = list(contradictions(question))
+        # What fits if the student is wrong about their own rules, too.
+        self.all_fits = [] if self.contradictions else self._fitting()
+        self.fits = [each for each in self.all_fits if self._keeps_known_rules(each)]
+
+    @property
+    def agree(self) -> bool:
+        return self.meant in self.fits
 
     def means(self, explanation: Explanation) -> dict[str, float]:
-        row = self._table.explanations.index(explanation)
-        return dict(zip(FIGURES, self._table.means[row].tolist(), strict=True))
+        return dict(zip(FIGURES, self._table.means[self._rows[explanation]].tolist(), strict=True))
 
-    def games_to_rule_out(self, group: ExplanationGroup) -> float | None:
-        """If the first explanation is the true one."""
-        rivals = [self._rows[each] for each in self.fits if each in group]
-        return self._fit.games_to_part(self._rows[self.fits[0]], rivals)
+    def figures_off(self) -> list[str]:
+        """Each may be likely alone, and yet not go with the others: then this is empty."""
+        return [name for name in self.question.figures if self._distance(name) > 1]
 
-    def fits_but_for_known_rules(self) -> list[Explanation]:
-        every_row = {each: row for row, each in enumerate(self._table.explanations)}
-        return self._fitting(self._fit, every_row)
+    def go_together(self) -> bool:
+        return self._distance(*self.question.figures) <= 1
 
-    def misfit(self) -> Misfit:
-        """Keep as many figures as fit together, the surest first, and blame the next."""
+    def expected_beside_others(self) -> tuple[str, float]:
+        """The last figure that does not go with those before it, and what would."""
         names = list(self.question.figures)
-        sizes = range(len(names) - 1, 0, -1)
-        for kept in (kept for size in sizes for kept in combinations(names, size)):
-            if fitting := self._fitting(self._fit_of(*kept), self._rows):
-                return self._misfit(next(n for n in names if n not in kept), list(kept), fitting)
-        return self._misfit("battles", [], list(self._rows))
+        names = names[:2] if self._distance(*names[:2]) > 1 else names
+        return names[-1], self._fit_of_meant(*names).expected(0, names[-1])
 
-    def _misfit(self, figure: str, beside: list[str], among: list[Explanation]) -> Misfit:
-        fit = self._fit_of(figure, *beside)
-        theirs = float(self.question.figures[figure])
-        expected = {each: fit.expected(self._rows[each], figure) for each in among}
-        nearest = min(among, key=lambda each: (abs(expected[each] - theirs), each.oddness))
-        return Misfit(figure, nearest, expected[nearest], beside)
+    def extremes_off(self, explanation: Explanation) -> Iterator[tuple[str, range]]:
+        row = self._rows[explanation]
+        for name, theirs in self.question.extremes.items():
+            column = FIGURES.index(name.partition("_")[2])
+            mean, variance = self._table.means[row, column], self._table.covariances[row, column]
+            sd = math.sqrt(variance[column])
+            likely = likely_range(name, mean, sd, self._games, explanation.face_down)
+            if int(theirs) not in likely:
+                yield name, likely
 
-    def _fit_of(self, *names: str) -> Fit:
-        figures, games = self.question.figures, self.question.games
-        assert games, "these are averages"
-        return Fit(self._table, {name: figures[name] for name in names}, games)
+    def simplest_fits(self) -> list[Explanation]:
+        """Without any that only add more changes to one that fits already."""
+        simplest: list[Explanation] = []
+        changes: list[set[object]] = []
+        for each in sorted(self.fits or self.all_fits, key=lambda each: each.oddness):
+            own: set[object] = {value for value in each if value not in self.meant}
+            if not any(fewer <= own for fewer in changes):
+                simplest.append(each)
+                changes.append(own)
+        return simplest
 
-    @staticmethod
-    def _fitting(fit: Fit, rows: dict[Explanation, int]) -> list[Explanation]:
-        """Classic War first if it fits, then the likeliest: the closest and least odd."""
-        distances = fit.distances.tolist()
-        fitting = (each for each, row in rows.items() if distances[row] <= 1)
+    def nearest(self) -> Explanation:
+        distances = Fit(self._table, self.question.figures, self._games).distances
+        tried = filter(self._keeps_known_rules, self._rows)
+        return min(tried, key=lambda each: distances[self._rows[each]])
+
+    def likely_bugs(self) -> list[str]:
+        """Those that move the averages towards the student's, the nearest first.
+
+        They are measured in classic War, and taken to change other rules' averages alike.
+        """
+        meant, classic = self.means(self.meant), self.means(CLASSIC)
+        figures = self.question.figures
+        theirs = {name: float(figures[name]) * classic[name] / meant[name] for name in figures}
+        misses = {
+            bug: _miss(theirs, means)
+            for bug, means in bug_averages().items()
+            if any(abs(means[name] / classic[name] - 1) > BUG_LUCK for name in figures)
+        }
+        nearer = (bug for bug in misses if misses[bug] < _miss(theirs, classic))
+        return sorted(nearer, key=lambda bug: misses[bug])
+
+    def _keeps_known_rules(self, explanation: Explanation) -> bool:
+        known = self.question.known.intersection(GUESSED_RULES)
+        return all(getattr(explanation, rule) == getattr(self.meant, rule) for rule in known)
+
+    def _distance(self, *names: str) -> float:
+        return float(self._fit_of_meant(*names).distances[0])
+
+    def _fit_of_meant(self, *names: str) -> Fit:
+        table, row = self._table, [self._rows[self.meant]]
+        alone = replace(table, means=table.means[row], covariances=table.covariances[row])
+        return Fit(alone, {name: self.question.figures[name] for name in names}, self._games)
+
+    def _fitting(self) -> list[Explanation]:
+        """The rules that were meant first if they fit, then the closest and least odd."""
+        distances = Fit(self._table, self.question.figures, self._games).distances.tolist()
+        close = {each: distances[row] for each, row in self._rows.items() if distances[row] <= 1}
         return sorted(
-            fitting,
-            key=lambda each: (each != CLASSIC, distances[rows[each]] + each.oddness * ODDNESS),
+            (each for each in close if not any(self.extremes_off(each))),
+            key=lambda each: (each != self.meant, close[each] + each.oddness * ODDNESS),
         )
+
+
+def _miss(theirs: dict[str, float], means: dict[str, float]) -> float:
+    # The 0.05 keeps a figure of 0 from counting as endlessly far.
+    gaps = [math.log((theirs[name] + 0.05) / (means[name] + 0.05)) for name in theirs]
+    # Luck moves all three together, so the wars are judged beside the battles.
+    return gaps[0] ** 2 + sum((gap - gaps[0]) ** 2 for gap in gaps)
 
 
 def require_covered(question: Question) -> None:

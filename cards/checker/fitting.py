@@ -34,7 +34,7 @@ class Fit:
         # question, so a row that is far off would never fit.
         self._tables_luck = 2 / table.games
         self._limit = _CHI_SQUARED[len(figures)] * (1 + _FEW_GAMES / games)
-        low, high = np.sqrt(_before_rounding(list(figures.values()), games)).T
+        low, high = np.sqrt(before_rounding(list(figures.values()), games)).T
         self._gaps = self._least_gaps(low - self._roots, high - self._roots)
         # 1 is the edge of what fits.
         self.distances = self._squared(self._gaps) / (1 / games + self._tables_luck) / self._limit
@@ -44,12 +44,6 @@ class Fit:
         column, weights, gaps = self._names.index(figure), self._weights[row], self._gaps[row]
         surprise = weights[column] @ gaps / weights[column, column]
         return float(max(0, self._roots[row, column] + gaps[column] - surprise) ** 2)
-
-    def games_to_part(self, row: int, rivals: list[int]) -> float | None:
-        """How many games of one explanation rule out all its rivals, nine times in ten."""
-        nearest = self._squared(self._roots[row] - self._roots)[rivals].min()
-        luck_allowed = nearest / (self._limit**0.5 + 1.3) ** 2 - self._tables_luck
-        return float(1 / luck_allowed) if luck_allowed > 0 else None
 
     def _squared(self, gaps: Floats) -> Floats:
         squared: Floats = np.einsum("ni,nij,nj->n", gaps, self._weights, gaps)
@@ -69,7 +63,7 @@ class Fit:
         return gaps
 
 
-def _before_rounding(figures: list[Decimal], games: int) -> list[tuple[float, float]]:
+def before_rounding(figures: list[Decimal], games: int) -> list[tuple[float, float]]:
     """16.9 was rounded from as little as 16.85, or cut from as much as 17."""
     # Dividing whole numbers, and then printing 270.0, 16.0 and 0.0, is a common slip.
     all_whole = all(figure == int(figure) for figure in figures)

@@ -9,9 +9,9 @@ from cards.engine import Setup
 from cards.engine.rules import pickup_is_fixed
 from cards.engine.setup_error import SetupError
 
-from .counting import COUNTINGS, Counting
+from .counting import COUNTINGS, Counting, Result
 from .explanations import FIXED_PICKUPS, Explanation
-from .playout import TIE_STEPS, PlainBattles, Playout, Result, without_luck
+from .playout import TIE_STEPS, PlainBattles, Playout, without_luck
 from .questions import Question
 
 STRIDE = 250  # Battles. The games advance together, so that no long one uses up all the steps.
@@ -22,17 +22,18 @@ RuleSet = tuple[int, str, str]  # Face down, short and pickup.
 class OneDeal:
     """Call `play`, and then read the answer."""
 
-    def __init__(self, question: Question) -> None:
+    def __init__(self, question: Question, *, exact_only: bool = False) -> None:
         if question.setup.shuffle_hands:
             raise SetupError(
                 "One game cannot be explained if its hands are shuffled.", field="hand_1"
             )
         self.question = question
         self.left_to_luck = 0  # Sets of rules under which a random pickup decides the game.
-        self.battles_played = self._steps = 0
+        self.battles_played = self.steps = 0
         self._games: dict[RuleSet, Playout] = {}
+        battles = int(question.figures["battles"])
         # A game this much longer than theirs is not even near.
-        self._last_battle = int(question.figures["battles"]) * 5 // 4 + 20
+        self._last_battle = battles if exact_only else battles * 5 // 4 + 20
         self.results: dict[Explanation, Result] = {}
         self.fits: list[Explanation] = []
         (self._begin if self._pickups_are_fixed() else self._begin_despite_luck)()
@@ -46,11 +47,11 @@ class OneDeal:
 
     def play(self, steps: int) -> bool:
         """Go on until this many steps are taken in all. Returns whether that was enough."""
-        while not self._is_done() and self._steps < steps:
-            stride = self._stride(steps - self._steps)
+        while not self._is_done() and self.steps < steps:
+            stride = self._stride(steps - self.steps)
             self.battles_played = min(self.battles_played + stride, self._last_battle)
             for game in self._going():
-                self._steps += game.play(self.battles_played)
+                self.steps += game.play(self.battles_played)
             self._part_ways()
         self._judge()
         return self._is_done()
@@ -109,7 +110,7 @@ class OneDeal:
         for (face_down, short, pickup), game in self._games.items():
             if game.before_short and game.rules.short != short:
                 own = game.before_short.branch(replace(game.rules, short=short))
-                self._steps += own.play(self.battles_played)
+                self.steps += own.play(self.battles_played)
                 self._games[face_down, short, pickup] = own
 
     def _going(self) -> list[Playout]:
@@ -126,6 +127,7 @@ class OneDeal:
     def _judge(self) -> None:
         ended = {game for game in self._games.values() if game.winner is not None}
         counted = {game: [(way, game.result(way)) for way in COUNTINGS] for game in ended}
+        self.steps += len(ended) * len(COUNTINGS)
         self.results = {
             Explanation(*rule_set, *way): result
             for rule_set, game in self._games.items()

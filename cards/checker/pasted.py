@@ -1,104 +1,140 @@
-"""Picking the number of games and the averages out of a program's printed statistics."""
+"""Picking the number of games and the figures out of a program's printed statistics.
+
+A number is taken only if every word around it is understood. "Ann: 512 games" and "Wars per
+battle: 0.07" each have a word that is not, so they give nothing.
+"""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import pairwise
 
 from cards.engine import WarError
-from cards.engine.errors import quoted
 from cards.engine.reader.rows import INVISIBLE
 from cards.limits import MAX_STATISTICS_LENGTH
 
-from .questions import NOUNS
+from .questions import LABELS
 
-_LONGEST_CLAUSE = 200  # Characters. Anything longer is not a statistic.
-
-_NUMBER = r"(?<![\w.,])-?(?:\d+(?:[.,]\d+)*|\.\d+)(?:e[-+]?\d+)?(?![.,]?\d| ?%)"
-_GAMES = r"(?:games|simulations|trials|runs|iterations)"
-_NUMBER_OF_GAMES = re.compile(
-    rf"({_NUMBER}[km]?) (?:\w+ )?{_GAMES}\b"
-    rf"|^\W*(?:(?:enter|the|how|many|total|number|num|no|n|of)\W+)*{_GAMES}"
-    rf"(?: played| simulated| run| to play| to simulate| to run)?\W*?({_NUMBER})"
+_NUMBER = re.compile(
+    r"(?<![\w.])(?<!\d,)-?(?:\d+(?:[.,]\d+)*|\.\d+)(?:e[-+]?\d+|[km])?(?!\w|[.,]\d)"
 )
-_NOUN_OR_NUMBER = re.compile(
-    r"\b(?:(?P<double_wars>(?:(?:double|dbl)[ -]?|2-)wars?)|(?P<wars>wars?|ties)"
-    r"|(?P<battles>battles?|rounds?|turns?|flips|hands|moves|tricks|game length))\b"
-    rf"|(?P<number>{_NUMBER})"
+_SO_MANY_GAMES = re.compile(rf"(?<!per )({_NUMBER.pattern}) games\b")
+_NOUNS = {"games", "battles", "rounds", "wars", "ties", "double_wars"}
+_OUR_WORD = {"rounds": "battles", "ties": "wars"}
+_KINDS = {"average", "most", "fewest", "total"}
+_FILLER = re.compile(
+    "a|an|the|of|in|on|for|per|each|one|single|game|number|num|no|n|count|is|was|were|there|had"
+    "|we|i|it|took|lasted|over|after|across|from|all|overall|enter|how|many|to|play|played|playing"
+    "|simulate|simulated|simulating|run|ran|running|completed|results|statistics|stats|summary"
 )
-_AN_AVERAGE = re.compile(r"\b(averages?|avg|ave|mean|per game)\b")
-_SOMETHING_ELSE = re.compile(
-    r"\b(max\w*|min\w*|most|least|fewest|longest|shortest|highest|lowest|deepest|median|mode"
-    r"|std\w*|sd|deviation|variance|percent\w*|triple|single|[13-9]-wars?|wins?|won|draws?|seconds|time"
-    r"|(per|between) (battle|round|turn|war|second)s?"
-    r"|games with(out| an?| no| any)? (double )?wars?|player ?\d\W+[\d,]+ games)\b"
-)
-# Made in this order, these leave each figure beside its label.
+# Made in this order, these leave one word for each thing, and each figure beside its label.
 _TIDYING = (
     (r"(?m)^\d\d?[.)] ", ""),  # The numbers of a list.
     (r"np\.\w{1,9}\(([^()]*)\)", r"\1"),  # How NumPy shows a number in a dictionary.
     (r"\(([^()\n]*)\)(?= ?[:=])", r"\1"),  # Battles (per game): 190.
-    # Battles: min=9, max=900, avg=190.
-    (r"\b(min|max|median)\w* ?[:=]? ?\d[\d.,]*(?=.{0,60}\b(avg|mean|average)\W{1,3}\d)", ""),
-    (r" ?\.{2,} ?| to win\b", " "),
-    (r"(?m)([:=])\n(?=[\d.,]+$)", r"\1 "),  # A figure under its label.
+    (r" ?\.{2,} ?", ": "),
+    (r"([:=])\n(?=\d)", r"\1 "),  # A figure under its label.
+    (r" to win\b| of war\b| 95% interval| in [\d.]+ ?(s|ms|secs?|seconds)\b", ""),
+    (r"(?m)^war: (\S+ games),.*", r"\1"),  # The first line of our own report.
+    (r"\bplayer ?\d\b", "player"),
+    (r"\b(std|standard)\.? dev\w*", "sd"),
+    (r"\b(battle|round|turn|war) count\b", r"\1s"),
+    (r"\b((double|dbl)[ -]?|2-)wars\b", "double_wars"),
+    (r"\b(simulations|trials|runs|iterations)\b", "games"),
+    (r"\b(turns|flips|hands|moves|tricks|game length)\b", "rounds"),
+    (r"\b(averages?|averaged|avg|ave|mean)\b\.?", "average"),
+    (r"\b(max|maximum|highest|longest(?= game))\b\.?", "most"),
+    (r"\b(min|minimum|lowest|least|shortest(?= game))\b\.?", "fewest"),
 )
 _END_OF_CLAUSE = re.compile(
-    r"[\n;(){}]|, |(?<![. ])\. |,(?=\D)"
-    r"|(?<=\d) ?\|(?= ?[a-z])|(?<=\d) (?=(?:max|min)[a-z ]{1,40}[:=])"
+    r"[;(){}|]|, |,(?=\D)|\. | and | / |(?<=\d) (?=[a-z][a-z_ ]{0,40}[:=] ?[-.\d])(?!games:)"
 )
 
 
 def pick_out(text: str) -> dict[str, str]:
-    """Any of games, battles, wars and double_wars, as they were printed."""
+    """Any of the games and the LABELS, as they were printed. One that is in doubt is empty."""
     if len(text) > MAX_STATISTICS_LENGTH:
         raise WarError(
             f"That is over {MAX_STATISTICS_LENGTH:,} characters. Paste only the last few lines, "
             "with the averages."
         )
-    found: dict[str, dict[int, list[str]]] = defaultdict(lambda: defaultdict(list))
-    for clause in _clauses(text):
-        for name, sureness, number in _statements(clause):
-            found[name][sureness].append(number)
-    names = (name for name in ("games", *NOUNS) if name in found)
-    return {name: _the_only(found[name][max(found[name])], name) for name in names}
+    found: dict[str, dict[int, set[str]]] = defaultdict(lambda: defaultdict(set))
+    for line in _untabled(_tidied(text).splitlines()):
+        for name, sureness, number in _statements(line):
+            found[name][sureness].add(number)
+    surest = {name: found[name][max(found[name])] for name in ("games", *LABELS) if name in found}
+    return {name: numbers.pop() if len(numbers) == 1 else "" for name, numbers in surest.items()}
 
 
-def _clauses(text: str) -> Iterator[str]:
+def _tidied(text: str) -> str:
     plain = INVISIBLE.sub("", text)
     words = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", plain).lower()  # avgWars and avg_wars.
     lines = "\n".join(" ".join(line.split()) for line in words.splitlines())
     for untidy, tidy in _TIDYING:
         lines = re.sub(untidy, tidy, lines)
-    for clause in _END_OF_CLAUSE.split(lines):
-        if len(clause) <= _LONGEST_CLAUSE and not _SOMETHING_ELSE.search(clause):
-            yield clause
+    return lines
 
 
-def _statements(clause: str) -> Iterator[tuple[str, int, str]]:
-    """Each figure that a clause gives: its name, how sure we are, and its digits."""
-    if games := _NUMBER_OF_GAMES.search(clause):
-        number = games[1] or games[2]
-        # Other numbers of games, such as a player's wins, are parts of the run, and so smaller.
-        yield "games", int(re.sub(r"\D", "", number)), number
-        clause = clause.replace(games[0], " ")
-    is_average = bool(_AN_AVERAGE.search(clause))
-    if "total" in clause and not is_average:
-        return
-    tokens = list(_NOUN_OR_NUMBER.finditer(clause))
-    if tokens and tokens[0]["number"]:  # "190 battles and 14 wars", not "battles 190 wars 14".
-        tokens.reverse()
-    for noun, beside in pairwise(tokens):
-        if not noun["number"] and beside["number"] and (name := noun.lastgroup):
-            is_our_word = noun[0].rstrip("s") in NOUNS[name]
-            yield name, 2 * is_average + is_our_word, beside[0]
+def _words(text: str) -> list[str]:
+    """A sign that changes what a number means, as in 5% or >100, counts as a word."""
+    return re.findall(r"\w+|[%<>±]", _NUMBER.sub(" ", text))
 
 
-def _the_only(numbers: list[str], name: str) -> str:
-    first, *others = dict.fromkeys(numbers)
-    if others:
-        raise WarError(
-            f"This gives both {quoted(first)} and {quoted(others[0])} for {NOUNS.get(name, name)}. "
-            "Paste the averages of one run only, or type them in."
-        )
-    return first
+def _untabled(lines: list[str]) -> Iterator[str]:
+    """Each cell of a table becomes a line, labelled with its column and its row."""
+    columns: list[str] = []
+    for line in lines:
+        words, numbers = _words(line), _NUMBER.findall(line)
+        if words and not numbers:
+            columns = words[1:] if re.fullmatch(r"stat\w*|metric|measure", words[0]) else words
+        if columns[:1] == ["value"] and (first := _NUMBER.search(line)):
+            yield line[: first.end()]
+        elif words and len(numbers) == len(columns) > 1 and not re.search(r"\d.*[a-z]", line):
+            for column, number in zip(columns, numbers, strict=True):
+                yield f"{column} {' '.join(words)}: {number}"
+        else:
+            yield line
+
+
+def _clauses(line: str) -> list[str]:
+    """Words with no number of their own stay with the next number, or else with the last."""
+    clauses = [""]
+    for part in _END_OF_CLAUSE.split(line):
+        clauses[-1] += f" {part}"
+        if _NUMBER.search(part):
+            clauses.append("")
+    return [*clauses[:-2], " ".join(clauses[-2:])]
+
+
+def _statements(line: str) -> Iterator[tuple[str, int, str]]:
+    """Each figure that a line gives: its name, how sure we are, and its digits."""
+    nouns_before: set[str] = set()
+    for place, clause in enumerate(_clauses(line)):
+        words = {word for word in _words(clause) if not _FILLER.fullmatch(word)}
+        if words - _NOUNS - _KINDS:
+            nouns_before = set()
+            continue
+        if games := _SO_MANY_GAMES.search(clause):
+            # Later in a line it may be a part of the run: "Fewest wars: 0 (3 games)".
+            if not place or re.search("over|after|across|played|simulated", clause):
+                yield "games", 0, games[1]
+            clause, words = clause.replace(games[0], " "), words - {"games"}
+        nouns_before = nouns = words & _NOUNS or nouns_before  # Battles: min 9, max 900.
+        numbers, kinds = _NUMBER.findall(clause), words & _KINDS
+        if words and len(numbers) == len(nouns) == 1 and len(kinds) <= 1:
+            kind = next(iter(kinds), "average" if "per game" in clause else "")
+            yield from _figure(next(iter(nouns)), kind, numbers[0])
+
+
+def _figure(noun: str, kind: str, number: str) -> Iterator[tuple[str, int, str]]:
+    name, is_our_word = _OUR_WORD.get(noun, noun), noun not in _OUR_WORD
+    if noun == "games":
+        if kind in ("", "total"):
+            yield name, 0, number
+    elif kind == "average":
+        yield name, 2 + is_our_word, number
+    elif kind:
+        yield f"{kind}_{name}", is_our_word, number
+    elif noun != "ties":  # These may be drawn games.
+        # With no word to say so, a whole number may as well be a total, or one game's count.
+        has_fraction = re.search(r"\.|,(?!\d{3}\b)", number)
+        yield name, is_our_word, number if has_fraction else ""

@@ -6,7 +6,7 @@ Every tie is fought by the engine's own `Battle`.
 
 from copy import copy
 from dataclasses import replace
-from typing import NamedTuple, Self
+from typing import Self
 
 from cards.engine import Card, Player, Rules, Setup
 from cards.engine.battle import Battle
@@ -16,20 +16,13 @@ from cards.engine.player import leader
 from cards.engine.rules import pickup_is_fixed, pickup_of, rank, strongest
 from cards.narration.pickup_note import depends_on_random_pickup
 
-from .counting import Counting, Counts
+from .counting import Counting, Counts, Result
 from .questions import NO_WINNER
 
 TIE_STEPS = 12  # A plain battle is one step, and a flip on the engine takes this much longer.
 
 # By the values turned up: the taker's seat and the cards that they put under, or None for a tie.
 PlainBattles = dict[tuple[int, ...], tuple[int, list[Card]] | None]
-
-
-class Result(NamedTuple):
-    winner: int
-    battles: int
-    wars: int
-    double_wars: int
 
 
 class Playout:

@@ -2,20 +2,26 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
 
 from cards.engine import Rules, Setup, WarError
 from cards.engine.errors import quoted
 from cards.engine.options import OPTIONS
+from cards.engine.rules import house_rules
 from cards.engine.setup_error import SetupError
 from cards.inputs.setups import preset_in
 from cards.limits import MAX_FIGURE, MAX_FIGURE_LENGTH
 
+from .counting import OUR_COUNTING, Counting
 from .explanations import GUESSED_RULES, PARTS
 
 NOUNS = {"battles": "battles", "wars": "wars", "double_wars": "double wars"}
+EXTREMES = {
+    f"{end}_{noun}": f"{end} {noun}" for noun in ("battles", "wars") for end in ("most", "fewest")
+}
+LABELS = NOUNS | EXTREMES
 NO_WINNER = 0  # In place of the winner's number, after a draw.
 
 _NUMBER = re.compile(r"(\d+\.?\d*|\.\d+)(e[-+]?\d\d?)?", re.ASCII)
@@ -30,6 +36,8 @@ class Question:
     figures: dict[str, Decimal]  # Battles, and perhaps wars and double wars.
     games: int | None = None  # With a number of games, the figures are averages.
     winner: int | None = None
+    extremes: dict[str, Decimal] = field(default_factory=dict)  # Any of EXTREMES, with averages.
+    counting: Counting = OUR_COUNTING  # How the student means to count.
 
     def __post_init__(self) -> None:
         if self.figures["battles"] < 1:
@@ -55,6 +63,12 @@ class Question:
         others = (option for option in OPTIONS if option.field not in GUESSED_RULES)
         return all(getattr(self.rules, option.field) == option.classic for option in others)
 
+    @property
+    def meant(self) -> dict[str, str]:
+        """The rules and counting that are not ours, spelled as on the command line."""
+        ways = ",".join(way for way in self.counting if way not in OUR_COUNTING)
+        return house_rules(self.rules) | ({"counting": ways} if ways else {})
+
     def values_to_try(self, rule: str) -> tuple[Any, ...]:
         return (getattr(self.rules, rule),) if rule in self.known else PARTS[rule]
 
@@ -74,7 +88,8 @@ def read_average(text: str, figure: str) -> Decimal:
 
 
 def read_game_count(text: str, figure: str) -> Decimal:
-    """One game's battles, wars or double wars."""
+    """One game's battles, wars or double wars, or one of the EXTREMES."""
+    figure = figure.removeprefix("most_").removeprefix("fewest_")
     number = _read_number(text, figure)
     if number != int(number):
         raise WarError(f"One game has a whole number of {NOUNS[figure]}, not {quoted(text)}.")
@@ -82,7 +97,7 @@ def read_game_count(text: str, figure: str) -> Decimal:
 
 
 def _read_number(text: str, figure: str) -> Decimal:
-    what = f"The number of {NOUNS[figure]}"
+    what = f"The number of {LABELS[figure]}"
     if len(text) > MAX_FIGURE_LENGTH:
         raise WarError(f"{what} may have up to {MAX_FIGURE_LENGTH} characters.")
     plain = " ".join(text.lower().split())

@@ -41,6 +41,13 @@ def the_table() -> AveragesTable:
     )
 
 
+@cache
+def bug_averages() -> dict[str, dict[str, float]]:
+    """Classic War's averages with each of the common bugs, by its name."""
+    saved = json.loads(Path(__file__).with_name("bug_averages.json").read_text(encoding="utf-8"))
+    return dict(saved["means"])
+
+
 def _columns(way: Counting) -> tuple[str, str, str]:
     depth = "wars" if way.wars == "wars" else "ties"
     return way.battles, way.wars, f"{way.double_wars} of {depth}"

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from cards.text import counted, listed
+from cards.text import listed
 
+from .counting import Result
 from .explanations import CLASSIC, Explanation
-from .playout import Result
 from .questions import NO_WINNER, NOUNS
 
 
@@ -72,24 +72,18 @@ WORDS = {
     ),
 }
 
-_LOST = "Cards are lost, often a war’s face-down ones. The winner should end with all 52."
-_DOUBLED = "Cards are doubled, often the tied pair. The winner should end with exactly 52."
-_DECK = "The deck is wrong: it should have 13 ranks, four cards of each, and no jokers."
-_STOPPED = "Games stop early: at a cap on their length, or without playing won cards again."
-_LOOPS = "Games go round in a loop until a cap stops them, as when player 1’s cards go first."
-_RESET = "A counter is not set back to 0 for each game, or a total is divided by the wrong number."
-_REPEAT = "A repeated tie is mishandled: given to one player, or counted twice, or not at all."
-_SUITS = "Suits take part in comparing, or a 10 and a court card are given the same value."
-_FLAG = "A flag that marks a war is not cleared when the battle ends."
-# By the figure, and whether it is too high.
-CAUSES = {
-    ("battles", False): (_LOST, _STOPPED, _DECK),
-    ("battles", True): (_DOUBLED, _LOOPS, _RESET, _DECK),
-    ("wars", False): (_REPEAT, _SUITS, _LOST, _DECK),
-    ("wars", True): (_DECK, _DOUBLED, _REPEAT, _SUITS, _RESET),
-    ("double_wars", False): (_REPEAT, _LOST, _DECK),
-    ("double_wars", True): (_FLAG, _REPEAT, _DOUBLED, _DECK),
-}
+# Bugs whose averages are not measured.
+DOUBLED = "Cards are given out twice, often the two that tied, so games grow long."
+OTHER_BUGS = (
+    "The deck is wrong: it should have 13 ranks, four cards of each, and a new shuffle each game.",
+    "A counter is not set back to 0 for each game, or a total is divided by the wrong number.",
+    "Games are stopped at a limit, perhaps because they go round in a loop.",
+)
+BUGS_IN_EXTREMES = (
+    "The fewest starts at 0, so no game ever goes below it.",
+    "The most or the fewest is set back for each game, or is compared with the wrong count.",
+    "Games are stopped at a limit, or cards are lost or doubled.",
+)
 CAUSES_IN_ONE_DEAL = (
     "Your program picks up at random, and then no two games agree: check its averages instead.",
     "The hands are upside down: ours are written top card first, and pop() takes the last.",
@@ -117,6 +111,20 @@ def clauses(values: Mapping[str, Sequence[Any]]) -> str:
     return listed(changed) if changed else ""
 
 
+def variant_clauses(changes: Mapping[str, Any]) -> list[str]:
+    words = {
+        "ranking": "the ace is low",
+        "giant_killer": "the lowest rank beats the highest",
+        "repeat_tie": "a second war has no cards face down",
+        "deck": "the deck has {} cards",
+        "goal": "whoever holds {} cards wins",
+        "max_battles": "the game stops after battle {}",
+    }
+    if changes.get("ranking") == "numbers":
+        words["ranking"] = "the ranks go from 1 to 10"
+    return [words[field].format(value) for field, value in changes.items() if field in words]
+
+
 def changes_in(explanation: Explanation, parts: Sequence[str]) -> str:
     return clauses({part: [getattr(explanation, part)] for part in parts})
 
@@ -142,7 +150,3 @@ def winner_in_words(winner: int) -> str:
 def result_in_words(result: Result) -> str:
     counts = {name: getattr(result, name) for name in NOUNS}
     return f"{winner_in_words(result.winner)} after {figures_in_words(counts)}"
-
-
-def about_games(games: float) -> str:
-    return f"about {counted(max(2, int(float(f'{games:.2g}'))), 'game')}"

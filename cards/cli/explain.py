@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from textwrap import fill
 
 from cards import limits
-from cards.checker.answers import Answer, OpenPoint, from_averages, from_one_deal
-from cards.checker.one_deal import OneDeal
+from cards.checker.answers import Answer, Finding, from_averages, from_one_deal
+from cards.checker.counting import read_counting
 from cards.checker.questions import (
+    EXTREMES,
     NOUNS,
     Question,
     known_rules,
@@ -16,16 +17,22 @@ from cards.checker.questions import (
     read_game_count,
     read_winner,
 )
+from cards.checker.variants import Variants
 from cards.engine import WarError
-from cards.engine.notation import write_cards
 from cards.inputs.counts import read_count
 from cards.simulation.reporting.wording import game_command
 
-from .arguments import add_format_argument, add_setup_arguments, given_in, read_options
+from .arguments import (
+    add_counting_argument,
+    add_format_argument,
+    add_setup_arguments,
+    given_in,
+    read_options,
+)
 
 HELP = (
     "Say why your own War program's numbers differ, from its averages or from one deal. "
-    "A rule flag means: I know this rule of mine."
+    "A rule flag means: I mean to play this rule."
 )
 
 
@@ -36,7 +43,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--wars", metavar="W", help="The wars, if your program counts them.")
     parser.add_argument("--double-wars", metavar="D", help="The double wars, likewise.")
+    for label in EXTREMES.values():
+        flag = f"--{label.replace(' ', '-')}"
+        parser.add_argument(flag, metavar="N", help=f"With --games: the {label} in one game.")
     parser.add_argument("--winner", metavar="PLAYER", help="With a deal: 1, 2 and so on, or draw.")
+    add_counting_argument(parser)
     add_format_argument(parser, "text", "json")
     add_setup_arguments(parser)
 
@@ -46,7 +57,7 @@ def run(options: argparse.Namespace) -> None:
     if question.games:
         answer = from_averages(question)
     else:
-        search = OneDeal(question)
+        search = Variants(question)
         search.play(limits.CHECK_STEPS)
         answer = from_one_deal(search)
     print(json.dumps(answer.as_json()) if options.format == "json" else "\n".join(_lines(answer)))
@@ -58,6 +69,10 @@ def _read_question(options: argparse.Namespace) -> Question:
         raise WarError("Give either --games for averages, or --hands or --deal for one game.")
     if options.winner is not None and not setup.hands:
         raise WarError("--winner is for one game, and cannot go with --games.")
+    extremes = {name: getattr(options, name) for name in EXTREMES}
+    extremes = {name: text for name, text in extremes.items() if text is not None}
+    if extremes and setup.hands:
+        raise WarError("The most and the fewest are for many games, and need --games.")
     read = read_game_count if setup.hands else read_average
     texts = {name: getattr(options, name) for name in NOUNS}
     return Question(
@@ -66,35 +81,32 @@ def _read_question(options: argparse.Namespace) -> Question:
         {name: read(text, name) for name, text in texts.items() if text is not None},
         games=None if setup.hands else read_count(options.games, limits.MAX_GAMES),
         winner=None if options.winner is None else read_winner(options.winner),
+        extremes={name: read_game_count(text, name) for name, text in extremes.items()},
+        counting=read_counting(options.counting),
     )
 
 
 def _lines(answer: Answer) -> Iterator[str]:
     yield from (answer.asked, "", _wrapped(answer.headline), *map(_wrapped, answer.remarks))
-    if answer.causes:
-        yield "\nCommon causes:"
-        yield from (_wrapped(cause, "  - ") for cause in answer.causes)
-    if answer.findings:
-        rest = "classic" if answer.question.rest_is_classic else "as you gave it, or classic"
-        yield f"\n{'What fits' if answer.fits else 'The nearest'} (all else is {rest}):"
-    for number, finding in enumerate(answer.findings, 1):
-        yield _wrapped(f"{finding.words} {finding.remark}", f"  {number}. ")
+    yield from _list("Bugs that could cause it", answer.bugs)
+    rest = "classic" if answer.question.rest_is_classic else "as you gave it, or classic"
+    yield from _list(f"{answer.findings_title} (all else is {rest})", answer.findings)
+    flags = [_flag(name, value) for name, value in answer.question.meant.items()]
+    yield "\nTo tell a bug from a house rule, have your program play the test deals:"
+    yield " ".join(["  war cases", *flags])
+
+
+def _flag(name: str, value: str) -> str:
+    return f"--{name}" if value == "on" else f"--{name} {value}"
+
+
+def _list(title: str, findings: list[Finding]) -> Iterator[str]:
+    if findings:
+        yield f"\n{title}:"
+    for finding in findings:
+        yield _wrapped(f"{finding.words} {finding.remark}", "  - ")
         if finding.game:
-            yield f"     {game_command(finding.game)} --trace"
-    if answer.unlisted:
-        yield f"  And {answer.unlisted:,} more, which --format json lists."
-    for point in answer.open_points:
-        yield from _open_point_lines(point)
-    if any(point.deal for point in answer.open_points):
-        yield "\nThese results suppose that the rest of the first explanation is right."
-
-
-def _open_point_lines(point: OpenPoint) -> Iterator[str]:
-    yield f"\n{_wrapped(f'{point.title} is still open. {point.advice}')}"
-    for number, hand in enumerate(point.deal.deal() if point.deal else (), 1):
-        yield f"  Player {number}: {write_cards(hand)}"
-    for result, meaning in point.results:
-        yield _wrapped(f"{meaning[:-1]}: {result[:1].lower()}{result[1:]}", "  - ")
+            yield f"    {game_command(finding.game)} --trace"
 
 
 def _wrapped(text: str, bullet: str = "") -> str:

@@ -16,13 +16,14 @@ def test_pasted_statistics_are_explained_without_javascript_at_a_link_to_send(ne
         f"Avg rounds: {battles}\nAvg wars: {wars}\nAvg double wars: {double_wars}\nMax wars: 80"
     )
     button(page, "Explain").click()
-    expect(page.get_by_text("We could not find how many games")).to_be_visible()
+    expect(page.get_by_text("We could not tell how many games")).to_be_visible()
     expect(page.get_by_text(f"Picked out of your text: {battles} battles")).to_be_visible()
     page.get_by_role("textbox", name="Number of games").fill("1500")
     button(page, "Explain").click()
     teacher = new_page()
     teacher.goto(page.get_by_label("Link to this answer").input_value())
-    expect(teacher.locator("#headline")).to_contain_text("each flip counts as a battle")
+    expect(teacher.locator("#headline")).to_contain_text("do not agree with classic War")
+    expect(teacher.get_by_text("each flip counts as a battle").first).to_be_visible()
     expect(teacher.locator("#headline")).to_have_text(page.locator("#headline").inner_text())
 
 

@@ -12,9 +12,32 @@ PRINTED = "For 1000 games:\nAverage battles: 190.30\nAverage wars: 13.31\nMost w
 def test_pasted_statistics_lead_to_a_link_that_holds_the_question(client):
     page = client.post("/check/", {"statistics": PRINTED, "face-down": "3"}, follow=True)
     ((link, _),) = page.redirect_chain
-    assert link.endswith("&games=1000&battles=190.30&wars=13.31&face-down=3&v=1")
-    assert "Picked out of your text: 1000 games, 190.30 battles, 13.31 wars." in text_of(page)
-    assert "These fit if" in text_of(page) and "incomplete" not in text_of(page)
+    assert link.endswith("&games=1000&battles=190.30&wars=13.31&most-wars=90&face-down=3&v=1")
+    assert (
+        "Picked out of your text: 1000 games, 190.30 battles, 13.31 wars, 90 most wars."
+        in text_of(page)
+    )
+    assert "do not agree with classic War" in text_of(page) and "incomplete" not in text_of(page)
+    assert client.post("/check/", filled_in(page)).url == link
+
+
+def test_a_doubtful_figure_is_left_to_be_typed(client):
+    page = client.post("/check/", {"statistics": f"{PRINTED}\nAverage wars: 15"}, follow=True)
+    assert "does not make the wars clear" in text_of(page) and not filled_in(page).get("wars")
+
+
+def test_an_answer_leads_to_the_deals_for_the_rules_that_were_meant(client):
+    page = client.get("/check/?games=1000&battles=94.91&wars=5.84&short=lose")
+    assert "Bugs that could cause it" in text_of(page)
+    assert client.get(links_in(page, "/check/deals/?short=lose")[0]).status_code == 200
+
+
+def test_a_way_of_counting_that_was_meant_is_kept_in_the_link(client):
+    typed = {"games": "9000", "battles": "287", "wars": "16.9", "count-battles": "flips"}
+    link = client.post("/check/", typed).url
+    page = client.get(link)
+    assert "These agree with your rules" in text_of(page)
+    assert links_in(page, "/check/deals/?counting=flips")
     assert client.post("/check/", filled_in(page)).url == link
 
 
@@ -26,8 +49,8 @@ def test_a_typed_figure_goes_before_a_pasted_one(client):
     ("path", "typed", "message"),
     [
         ("/check/", {}, "Give how many games"),
-        ("/check/", {"statistics": "Average battles: 190"}, "could not find how many games"),
-        ("/check/", {"statistics": "9 games, -4 battles"}, "cannot be negative"),
+        ("/check/", {"statistics": "Average battles: 190"}, "could not tell how many games"),
+        ("/check/", {"statistics": "9 games, -4.5 battles"}, "cannot be negative"),
         ("/check/", {"statistics": "x" * 10_001}, "over 10,000 characters"),
         ("/check/", {"games": "9", "battles": "<b>"}, 'not "<b>"'),
         ("/check/", {"games": "9", "battles": "0"}, "at least 1 battle"),
@@ -59,6 +82,11 @@ def test_a_query_with_no_figures_only_fills_the_form_in(client):
     page = client.get("/check/?games=500&short=lose")
     assert filled_in(page).items() >= {"games": "500", "short": "lose"}.items()
     assert "Please check" not in text_of(page)
+
+
+def test_the_rules_are_folded_away_until_one_is_chosen(client):
+    assert '<details class="fold" open>' not in client.get("/check/").text
+    assert '<details class="fold" open>' in client.get("/check/?counting=flips").text
 
 
 def asked_about(client, seed):

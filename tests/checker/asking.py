@@ -2,20 +2,26 @@
 
 import random
 from dataclasses import astuple
+from decimal import Decimal
 
 from cards import limits
 from cards.checker.explanations import Explanation
-from cards.checker.one_deal import OneDeal
-from cards.checker.questions import NOUNS, Question, known_rules, read_average
+from cards.checker.questions import EXTREMES, NOUNS, Question, known_rules, read_average
+from cards.checker.variants import Variants
 from cards.inputs.setups import read_setup
 
 
 def averages_question(games, *figures, **rules):
-    return _question(figures, rules, games=games)
+    extremes = {name: Decimal(rules.pop(name)) for name in EXTREMES if name in rules}
+    return _question(figures, rules, games=games, extremes=extremes)
 
 
-def searched(hands, *figures, winner=None, steps=limits.CHECK_STEPS, **rules):
-    search = OneDeal(_question(figures, rules, hands, winner=winner))
+def searched(*question, **more):
+    return tried(*question, **more).plain
+
+
+def tried(hands, *figures, winner=None, steps=limits.CHECK_STEPS, **rules):
+    search = Variants(_question(figures, rules, hands, winner=winner))
     search.play(steps)
     return search
 

@@ -7,11 +7,13 @@ from benchmarks import explain
 from benchmarks.student import Program
 from cards.checker.answers import from_averages
 from cards.checker.averages import Averages
+from cards.checker.bugs import BUGS
 from cards.checker.counting import Counts
 from cards.checker.explanations import CLASSIC, PARTS, Explanation, grouped, values_among
+from cards.checker.extremes import likely_range
 from cards.checker.fitting import Fit
-from cards.checker.table import the_table
-from cards.checker.wording import WORDS, result_in_words, sentence
+from cards.checker.table import bug_averages, the_table
+from cards.checker.wording import sentence
 from cards.engine import Rules, Setup, WarError
 from cards.simulation.execution.chunk import Chunk
 from tests.checker.asking import averages_of, averages_question, truth_about
@@ -34,7 +36,7 @@ def test_an_independent_program_is_found_from_its_averages(program):
     assert len(fits) < len(the_table().explanations) / 10
 
 
-def test_the_sentence_gives_the_likeliest_and_json_the_fewest_differences_first():
+def test_the_page_gives_the_closest_and_json_the_fewest_differences_first():
     answer = from_averages(averages_question(1000, "190.3", "12.88", "0.82"))
     assert answer.fits[0] == truth_about(PROGRAMS[1])
     listed = [each["rules"] | each["counting"] for each in answer.as_json()["fits"]]
@@ -87,43 +89,6 @@ def test_figures_that_are_each_likely_may_not_go_together():
     assert distance(battles="280.1", wars="16.31") > 1
 
 
-def test_the_answer_is_a_sentence_and_owns_up_to_what_is_open():
-    answer = from_averages(averages_question(20_000, "190.5", "12.88", "0.817", face_down=3))
-    assert answer.headline == (
-        "These fit if a short player loses, the winner’s cards go first "
-        "and each flip counts as a battle."
-    )
-    assert "cannot tell apart" in answer.remarks[0]
-    assert "loses or draws" in answer.findings[0].words
-    (point,) = (each for each in answer.open_points if "running short" in each.title)
-    assert ("A draw after 1 battle, 0 wars and 0 double wars.", "A short player draws.") in (
-        point.results
-    )
-
-
-def test_each_telling_deal_gives_what_it_says_to_the_program_that_it_names():
-    program = Program(2, "lose", "loser-first", "flips", "ties", "each-repeat")
-    question = averages_question(1, *averages_of(program, 1), face_down=2)
-    answer = from_averages(question)
-    assert len(answer.open_points) == 5
-    for point in answer.open_points:
-        hands = [[card.value for card in hand] for hand in point.deal.deal()]
-        (part,) = (part for part in PARTS if point.title == f"Your {WORDS[part].name}")
-        rival = answer.fits[0]._replace(**{part: getattr(program, part)})
-        said = sentence(result_in_words(Program(*rival).play(*hands, random.Random(1))))
-        assert WORDS[part].values[getattr(program, part)] in dict(point.results)[said].lower()
-
-
-def test_as_many_games_as_it_says_rule_out_the_rival():
-    averages = Averages(averages_question(100, "270.0", "16.92", "0.915"))
-    rivals = [group for group in grouped(averages.fits, 5)[1:] if averages.games_to_rule_out(group)]
-    assert rivals
-    for group in rivals:
-        games = round(averages.games_to_rule_out(group))
-        fits = Averages(averages_question(games, "270.00", "16.920", "0.9150")).fits
-        assert games > 100 and not any(each in group for each in fits)
-
-
 def test_groups_hold_every_explanation_once_and_no_other():
     fits = Averages(averages_question(2000, "190.3", "13.31", "0.90")).fits
     groups = grouped(fits, len(fits))
@@ -131,33 +96,141 @@ def test_groups_hold_every_explanation_once_and_no_other():
     assert counts == {each: int(each in fits) for each in counts}
 
 
+def said(games, *figures, **more):
+    answer = from_averages(averages_question(games, *figures, **more))
+    return answer, " ".join([answer.headline, *answer.remarks])
+
+
+@pytest.mark.parametrize(
+    ("figures", "bug"),
+    [
+        (("94.91", "5.84", "0.275"), "loses-face-down"),
+        (("225.93", "14.33", "0.768"), "loses-pot-in-double-war"),
+    ],
+)
+def test_a_bug_that_a_house_rule_mimics_is_set_beside_it(figures, bug):
+    answer, text = said(1000, *figures)
+    assert text.startswith("These do not agree with classic War. You have too few battles")
+    assert "Averages cannot tell which" in text and "These fit" not in text
+    assert sentence(BUGS[bug].description) in [each.words for each in answer.bugs]
+    assert answer.findings
+
+
 class ShortDeck(Program):
     def new_deck(self):
         return list(range(2, 8)) * 8
 
 
+class LosesFaceDownCards(Program):
+    def picked_up(self, flips, seat, luck):
+        return super().picked_up([[laid[-1:] for laid in flip] for flip in flips], seat, luck)
+
+
+class LosesThePotInADoubleWar(Program):
+    def picked_up(self, flips, seat, luck):
+        return super().picked_up(flips[-1:] if len(flips) > 2 else flips, seat, luck)
+
+
+class LosesTheTiedPair(Program):
+    def picked_up(self, flips, seat, luck):
+        return super().picked_up(flips[1:] or flips, seat, luck)
+
+
+class DropsTheBeatenCard(Program):
+    def picked_up(self, flips, seat, luck):
+        return [card for flip in flips for card in flip[seat]]
+
+
+class ThreeSuits(Program):
+    def new_deck(self):
+        return list(range(2, 15)) * 3
+
+
+class CourtCardsAreTens(Program):
+    def new_deck(self):
+        return [10 if 10 < card < 14 else card for card in super().new_deck()]
+
+
+@pytest.mark.parametrize("rules", [{}, {"short": "lose", "pickup": "won-pile"}], ids=str)
+@pytest.mark.parametrize("buggy", Program.__subclasses__())
+def test_no_buggy_programs_averages_are_put_down_to_house_rules_alone(buggy, rules):
+    figures = averages_of(buggy(**rules), 200)
+    for given in (1, 2, 3):
+        answer, text = said(200, *figures[:given], **rules)
+        assert "bug" in text and "These fit" not in text
+        assert "not proof" in text if answer.is_good else answer.bugs
+
+
+def test_every_measured_bug_is_in_the_model():
+    assert {"loses-face-down"} < bug_averages().keys() <= BUGS.keys()
+
+
+def test_figures_agree_with_the_rules_that_were_meant_and_that_is_no_proof():
+    figures = averages_of(Program(1, "lose"), 300)
+    assert said(300, *figures)[0].headline == "These do not agree with classic War."
+    answer, text = said(300, *figures, preset="one-down")
+    assert answer.headline == "These agree with your rules." and "not proof" in text
+
+
+@pytest.mark.parametrize("figures", [("77",), ("77", "5", "0.3"), ("270",)])
+def test_ten_games_are_too_few(figures):
+    answer, text = said(10, *figures)
+    assert "10 games are too few to tell" in text and not answer.is_good
+
+
 @pytest.mark.parametrize(
-    ("figures", "headline", "cause"),
+    ("figures", "off"),
     [
-        (("26.0", "1.53"), "too few battles.", "Cards are lost"),
-        (("4000",), "too many battles.", "loop"),
-        (("270.0", "16.92", "3.10"), "too many double wars for 270.0 battles and", "not cleared"),
-        (("270.0", "16.92", "0.000"), "too few double wars", "repeated tie"),
-        (averages_of(ShortDeck(1), 100), "too many wars for", "deck is wrong"),
+        (("26.0", "1.53"), "too few battles"),
+        (("4000",), "too many battles"),
+        (("270.0", "16.92", "3.10"), "too many double wars"),
+        (("270.0", "16.92", "0.000"), "too few double wars"),
+        (("280.1", "16.31"), "too few wars for your other figures"),
     ],
 )
-def test_when_nothing_fits_the_answer_names_the_figure_and_its_causes(figures, headline, cause):
-    answer = from_averages(averages_question(1000, *figures))
-    assert answer.fits == []
-    assert headline in answer.headline
-    assert cause in " ".join(answer.causes)
+def test_the_answer_says_which_figure_is_off(figures, off):
+    assert off in said(1000, *figures)[1]
 
 
-def test_a_known_rule_is_kept_to_and_doubted_if_nothing_then_fits():
+@pytest.mark.parametrize(
+    ("games", "extremes", "off"),
+    [
+        (1000, {"most_battles": 95, "fewest_battles": 0}, "more than your most, 95"),
+        (1000, {"fewest_battles": 0}, "every game has at least 1 battle"),
+        (1000, {"most_wars": 3, "fewest_wars": 9}, "most wars is less than your fewest"),
+        (1000, {"fewest_wars": 30}, "less than your fewest, 30"),
+        (2, {"most_battles": 900, "fewest_battles": 30}, "2 games cannot average 283"),
+        (1000, {"most_battles": 500}, "most battles is too low for 1,000 games"),
+        (1000, {"most_battles": 10_000}, "most battles is too high"),
+        (1000, {"fewest_battles": 1}, "fewest battles is too low"),
+        (1000, {"fewest_battles": 150}, "fewest battles is too high"),
+        (1000, {"most_wars": 900}, "most wars is too high"),
+    ],
+)
+def test_the_most_and_the_fewest_are_checked(games, extremes, off):
+    answer, text = said(games, "283", "17", **extremes)
+    assert off in text and answer.bugs and CLASSIC not in answer.fits
+
+
+def test_a_sound_programs_most_and_fewest_are_not_doubted(kernel):
+    luck = random.Random(3)
+    ours = [each for each in the_table().explanations if each.counting == CLASSIC.counting]
+    for seed, each in enumerate(ours * 2):
+        games, row = luck.choice([1, 3, 30, 2000]), the_table().explanations.index(each)
+        tally = kernel.play(Chunk(Setup(rules=each.rules(Rules()), seed=seed), 1, games)).tally
+        for column, noun in enumerate(("battles", "wars")):
+            mean, variance = the_table().means[row, column], the_table().covariances[row, column]
+            counts = getattr(tally, noun).counts
+            for end, count in (("most", max(counts)), ("fewest", min(counts))):
+                sd = variance[column] ** 0.5
+                assert count in likely_range(f"{end}_{noun}", mean, sd, games, each.face_down)
+
+
+def test_a_rule_that_was_meant_is_kept_to_and_doubted_if_nothing_then_fits():
     fits = Averages(averages_question(100, "440", preset="one-down")).fits
     assert (values_among(fits, "face_down"), values_among(fits, "short")) == ([1], ["lose"])
-    answer = from_averages(averages_question(10**5, "270.0", "16.92", face_down=5))
-    assert answer.remarks[0].startswith("Check your number of cards face down: they would fit if")
+    answer, _ = said(10**5, "270.0", "16.92", face_down=5)
+    assert not answer.fits and answer.bugs and answer.findings
 
 
 @pytest.mark.parametrize(

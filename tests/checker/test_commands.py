@@ -23,7 +23,14 @@ def test_one_deal_is_explained_with_the_command_that_traces_it():
     assert "These fit if a short player loses." in text
     assert '--short lose --pickup winner-first --hands "7H AC" "7S 3C 4C 5C 6C" --trace' in text
     assert "A war has 1, 2, 3, 4 or 5 cards face down" in text
-    assert "These results suppose that the rest of the first explanation is right." in text
+    assert "Many rules fit this deal" in text
+
+
+def test_averages_that_disagree_lead_to_the_test_deals():
+    figures = ("--games", 1000, "--battles", 283, "--most-battles", 95, "--fewest-battles", 0)
+    text = output("explain", *figures, "--short", "lose")
+    assert "cannot all be right" in text and "Bugs that could cause it" in text
+    assert "war cases --short lose" in text
 
 
 @pytest.mark.parametrize(

@@ -41,7 +41,42 @@ ALL = {"games": "1000", "battles": "190.3", "wars": "13.31", "double_wars": "0.9
     ],
 )
 def test_statistics_are_picked_out_however_they_are_printed(text):
-    assert pick_out(text) == ALL
+    assert pick_out(text).items() >= ALL.items()
+
+
+@pytest.mark.parametrize(
+    ("text", "picked"),
+    [
+        ("Games: 40 Total Turns: 9000 Avg. Turns: 225.0", "games=40 battles=225.0"),
+        (
+            "Stat Max Min Mean\nRounds 1900 14 266.2\nWars 99 1 16.1\n300 games",
+            "games=300 battles=266.2 wars=16.1 most_battles=1900 fewest_battles=14 "
+            "most_wars=99 fewest_wars=1",
+        ),
+        (
+            "| | Battles | Wars |\n|--|--|--|\n| avg | 266.2 | 16.1 |\n| max | 900 | 70 |",
+            "battles=266.2 wars=16.1 most_battles=900 most_wars=70",
+        ),
+        ("Min Median Avg\nBattles 12 270.1", ""),
+        ("Mia: 61 games\nTom: 39 games\nMean battles: 250.5", "battles=250.5"),
+        ("Mia, 61 games\nPlayer 2 (39 games)\n4 games were endless", ""),
+        ("Average wars = 16.8\nAverage 2 -war runs = 0.9\nAverage 1 war games = 3", "wars=16.8"),
+        ("Played 200 games in 4 seconds\nAverage rounds: 280", "games=200 battles=280"),
+        ("Fewest wars: 0 (3 games)", "fewest_wars=0"),
+        ("Longest war: 4\nMost wars in a battle: 4\nWars: 6%\nTies: 3", ""),
+        (
+            "Longest game: 2474 rounds\nShortest game: 18 turns",
+            "most_battles=2474 fewest_battles=18",
+        ),
+        ("Battles: min=9 max=1,400 avg=190.3", "battles=190.3 most_battles=1,400 fewest_battles=9"),
+        ("Average battles per second: 5000.5\nAverage wars: 0.06 per battle", ""),
+        ("Average wars per 100 games: 1690\nAverage battles when Mia wins: 250.1", ""),
+        ("Battles: 27000", "battles="),
+        ("100 games\nAvg battles: 260.1\n200 games\nAvg battles: 271.9", "games= battles="),
+    ],
+)
+def test_a_figure_is_taken_rightly_or_left_to_be_typed(text, picked):
+    assert pick_out(text) == dict(pair.split("=") for pair in picked.split())
 
 
 def test_a_share_of_the_games_is_taken_for_no_figure():
@@ -54,6 +89,8 @@ def test_our_own_report_is_read(capsys):
     simulation.report()
     picked = pick_out(capsys.readouterr().out)
     assert picked.pop("games") == "20"
+    assert picked.pop("most_battles") == f"{simulation.calculate()['battles']['max']:,}"
+    assert all(map(picked.pop, ("fewest_battles", "most_wars", "fewest_wars")))
     for name, text in picked.items():
         places = len(text.partition(".")[2])
         assert text == f"{simulation.calculate()[name]['mean']:.{places}f}"
@@ -61,8 +98,7 @@ def test_our_own_report_is_read(capsys):
 
 
 def test_a_log_of_games_is_not_guessed_at():
-    with pytest.raises(WarError, match='both "88" and "91" for battles'):
-        pick_out("Game 7: 88 battles\nGame 8: 91 battles")
+    assert not any(pick_out("Game 7: 88 battles\nGame 8: 91 battles").values())
     with pytest.raises(WarError, match="over 10,000 characters"):
         pick_out("1" * (limits.MAX_STATISTICS_LENGTH + 1))
 
@@ -110,7 +146,9 @@ def test_whatever_order_and_noise_the_figures_come_with_they_are_found():
         figures = {name: f"{luck.uniform(1, 999):.{luck.randrange(9)}f}" for name in labels}
         lines = [f"{labels[n]}{luck.choice([': ', ' = ', ' ... '])}{figures[n]}" for n in labels]
         lines += ["Longest game: 2474 rounds", "Player 2 wins: 49.9%", "=" * 30]
-        assert pick_out("\n".join(luck.sample(lines, len(lines)))) == figures
+        assert pick_out("\n".join(luck.sample(lines, len(lines)))) == figures | {
+            "most_battles": "2474"
+        }
 
 
 def test_a_figure_is_read_as_it_looks_whatever_unseen_characters_are_in_it():

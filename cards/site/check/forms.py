@@ -1,6 +1,5 @@
 """What a student tells us about their own program."""
 
-from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
@@ -8,10 +7,12 @@ from django import forms
 
 from cards import limits
 from cards.checker.averages import require_covered
+from cards.checker.counting import OUR_COUNTING, Counting
 from cards.checker.explanations import GUESSED_RULES
-from cards.checker.one_deal import OneDeal
 from cards.checker.pasted import pick_out
 from cards.checker.questions import (
+    EXTREMES,
+    LABELS,
     NOUNS,
     Question,
     known_rules,
@@ -19,6 +20,7 @@ from cards.checker.questions import (
     read_game_count,
     read_winner,
 )
+from cards.checker.variants import Variants
 from cards.engine import WarError
 from cards.engine.options import OPTIONS
 from cards.engine.setup_error import SetupError
@@ -26,6 +28,8 @@ from cards.inputs.counts import read_count
 from cards.site.forms.deal import HANDS, DealForm
 from cards.site.forms.fields import NUMERIC, VERBATIM, ReadField
 from cards.site.forms.rules import RulesForm
+
+from .cases import COUNTING_FIELDS, CountingForm
 
 _GUESSED = [option.name for option in OPTIONS if option.field in GUESSED_RULES]
 _EXAMPLE = "For 1000 games:\nAverage battles: 190.3\nAverage wars: 13.31\nAverage double wars: 0.90"
@@ -36,19 +40,20 @@ class QuestionForm(RulesForm):
     """Once valid, it has a `question`."""
 
     question: Question
+    counting: Counting = OUR_COUNTING
+    unset = "As in classic War"  # What a rule that is not chosen means.
 
-    def __init__(self, data: Mapping[str, Any] | None = None) -> None:
+    def __init__(self, data: dict[str, str]) -> None:
         super().__init__(data)
         for option in OPTIONS:
-            field, is_guessed = self.fields[option.name], option.name in _GUESSED
-            unset = "I’m not sure" if is_guessed else "As in classic War"
+            field = self.fields[option.name]
             if isinstance(field.widget, forms.Select):
-                field.widget.choices = [("", unset), *list(field.widget.choices)[1:]]
+                field.widget.choices = [("", self.unset), *list(field.widget.choices)[1:]]
             else:
-                field.widget.attrs["placeholder"] = unset
+                field.widget.attrs["placeholder"] = self.unset
 
     def figure_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in ("games", "winner", *NOUNS) if name in self.fields]
+        return [self[name] for name in ("games", "winner", *LABELS) if name in self.fields]
 
     def clean(self) -> None:
         super().clean()
@@ -62,6 +67,8 @@ class QuestionForm(RulesForm):
                 {name: given[name] for name in NOUNS if given[name] != ""},
                 games=given.get("games"),
                 winner=None if given.get("winner", "") == "" else given["winner"],
+                extremes={name: given[name] for name in EXTREMES if given.get(name, "") != ""},
+                counting=self.counting,
             )
             self.accept(self.question)
         except SetupError as error:
@@ -77,7 +84,12 @@ def _average_field(name: str) -> ReadField:
     return ReadField(partial(read_average, figure=name), label=label, widget=_DECIMAL)
 
 
-class AveragesForm(QuestionForm):
+def _count_field(name: str, **more: Any) -> ReadField:
+    read = partial(read_game_count, figure=name)
+    return ReadField(read, label=LABELS[name].capitalize(), widget=NUMERIC, **more)
+
+
+class AveragesForm(QuestionForm, CountingForm):
     statistics = forms.CharField(
         label="Paste your program’s statistics",
         required=False,
@@ -89,18 +101,31 @@ class AveragesForm(QuestionForm):
         widget=forms.TextInput(VERBATIM),
     )
     battles, wars, double_wars = map(_average_field, NOUNS)
+    most_battles, fewest_battles, most_wars, fewest_wars = map(_count_field, EXTREMES)
 
-    def __init__(self, data: Mapping[str, Any] | None = None) -> None:
+    def __init__(self, data: dict[str, str]) -> None:
         super().__init__(data)
         self.picked: dict[str, str] = {}  # Out of the pasted text, for the boxes left empty.
+        self.doubtful: list[str] = []  # The labels of what it did not make clear.
+        # Our way is the empty choice, since the page unfolds the rules if any has a value.
+        for name in COUNTING_FIELDS:
+            (_, ours), *others = self.fields[name].widget.choices
+            self.fields[name].widget.choices = [("", ours), *others]
 
     def picked_in_words(self) -> str:
-        return ", ".join(f"{text} {NOUNS.get(name, name)}" for name, text in self.picked.items())
+        return ", ".join(f"{text} {LABELS.get(name, name)}" for name, text in self.picked.items())
 
     def option_fields(self) -> list[tuple[forms.BoundField, int]]:
         """Other rules cannot be explained from averages, so they show only if a link set them."""
         fields = super().option_fields()
-        return [(f, needs) for f, needs in fields if f.name in _GUESSED or f.value() or f.errors]
+        rules = [(f, needs) for f, needs in fields if f.name in _GUESSED or f.value() or f.errors]
+        return rules + [(field, 2) for field in self.counting_fields()]
+
+    def options_in_use(self) -> bool:
+        chosen = (
+            f.errors or f.value() not in (None, "", *OUR_COUNTING) for f, _ in self.option_fields()
+        )
+        return any(chosen)
 
     def clean(self) -> None:
         try:
@@ -115,7 +140,9 @@ class AveragesForm(QuestionForm):
         require_covered(question)
 
     def _fill_in(self, found: dict[str, str]) -> None:
-        self.picked = {name: found[name] for name in found if self.cleaned_data.get(name) == ""}
+        wanted = [name for name in found if self.cleaned_data.get(name) == ""]
+        self.picked = {name: found[name] for name in wanted if found[name]}
+        self.doubtful = [LABELS.get(name, name) for name in wanted if not found[name]]
         for name, text in self.picked.items():
             try:
                 self.cleaned_data[name] = self.fields[name].clean(text)
@@ -126,18 +153,14 @@ class AveragesForm(QuestionForm):
         wanted = {"games": "how many games were played", "battles": "the average number of battles"}
         for name, what in wanted.items():
             if self.cleaned_data[name] == "":
-                unfound = f"We could not find {what} in your text. Type it here."
+                unfound = f"We could not tell {what} from your text. Type it here."
                 has_text = self.cleaned_data["statistics"]
                 self.add_error(name, unfound if has_text else f"Give {what}.")
 
 
-def _count_field(name: str, **more: Any) -> ReadField:
-    read = partial(read_game_count, figure=name)
-    return ReadField(read, label=NOUNS[name].capitalize(), widget=NUMERIC, **more)
-
-
 class OneDealForm(QuestionForm, DealForm):
-    search: OneDeal
+    search: Variants
+    unset = "I’m not sure"
 
     winner = ReadField(read_winner, label="Winner")
     battles = _count_field(
@@ -145,7 +168,7 @@ class OneDealForm(QuestionForm, DealForm):
     )
     wars, double_wars = _count_field("wars"), _count_field("double_wars")
 
-    def __init__(self, data: Mapping[str, Any] | None = None) -> None:
+    def __init__(self, data: dict[str, str]) -> None:
         super().__init__(data)
         players = [(str(number), f"Player {number}") for number in range(1, len(HANDS) + 1)]
         choices = [("", "Not given"), *players, ("draw", "A draw")]
@@ -158,4 +181,4 @@ class OneDealForm(QuestionForm, DealForm):
     def accept(self, question: Question) -> None:
         if not question.setup.hands:
             raise SetupError("Give the hands that your program was dealt.", field="hand_1")
-        self.search = OneDeal(question)
+        self.search = Variants(question)
