@@ -12,7 +12,7 @@ SHOWN = [
     "could be the hands' sizes",
     'Read as names, not as cards: "Alice", "Joe".',
 ]
-FORMS = {"/watch/": {}, "/simulate/": {"games": "5"}}
+FORMS = {"/watch/": {}, "/simulate/": {"games": "5"}, "/check/deal/": {"battles": "3"}}
 
 
 @pytest.mark.django_db

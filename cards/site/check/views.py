@@ -16,6 +16,8 @@ from cards.checker.questions import LABELS, NO_WINNER, Question
 from cards.engine import Setup
 from cards.engine.notation import write_cards
 from cards.engine.options import OPTIONS, spell
+from cards.engine.reader.notes import NOTE_KEYS, Notes
+from cards.inputs.setups import deal_warnings
 from cards.site import links
 from cards.site.envelope import checked
 from cards.site.forms.query import (
@@ -33,7 +35,7 @@ F = TypeVar("F", bound=QuestionForm)
 
 VERSION = 1  # Of the checker's links.
 FIGURE_NAMES = {name: name.replace("_", "-") for name in LABELS}  # As a link spells them.
-LINK_NAMES = ["games", "winner", *FIGURE_NAMES.values(), "counting", "hand", "v"]
+LINK_NAMES = ["games", "winner", *FIGURE_NAMES.values(), "counting", "hand", *NOTE_KEYS, "v"]
 LINK_NAMES += [option.name for option in OPTIONS]
 
 
@@ -60,7 +62,7 @@ def _ask(request: Request, kind: type[F], page: str, answer: Callable[[F], Answe
         if not form.is_valid():
             return render(request, page, {"form": form})
         _pass_on_what_was_read(request, form)
-        return redirect(_answer_url(request.path, form.question))
+        return redirect(_answer_url(request.path, form.question, form.typed.notes))
     query = request.GET
     figures = {name: query.get(spelled, "") for name, spelled in FIGURE_NAMES.items()}
     data = as_form_data(query, preset="classic", **figures)
@@ -74,7 +76,10 @@ def _ask(request: Request, kind: type[F], page: str, answer: Callable[[F], Answe
             field.widget.attrs.pop("autofocus", None)
     elif form.is_valid():
         context |= _shown(answer(form))
-        whole = _answer_url(request.path, form.question)
+        notes = Notes.restore(form.typed.notes.save(), dict(query.lists()))
+        for warning in notes.sentences + deal_warnings(form.setup):
+            messages.warning(request, warning)
+        whole = _answer_url(request.path, form.question, notes)
         context["answer_link"] = public_link(request, whole) if envelope.is_whole else None
     return render(request, page, context)
 
@@ -85,11 +90,9 @@ def _pass_on_what_was_read(request: Request, form: QuestionForm) -> None:
     if isinstance(form, AveragesForm) and form.doubtful:
         unclear = f"Your text does not make the {listed(form.doubtful)} clear"
         messages.warning(request, f"{unclear}. You can type what is missing below.")
-    for warning in form.typed.warnings:
-        messages.warning(request, warning)
 
 
-def _answer_url(path: str, question: Question) -> str:
+def _answer_url(path: str, question: Question, notes: Notes) -> str:
     """Classic rules that the student is sure of are written too, since absent means unsure."""
     query = [("games", str(question.games))] if question.games else []
     figures = question.figures | question.extremes
@@ -103,6 +106,7 @@ def _answer_url(path: str, question: Question) -> str:
     if "counting" in question.meant:
         query.append(("counting", question.meant["counting"]))
     query += [("hand", write_cards(hand)) for hand in question.setup.hands or ()]
+    query += links.notes_query(notes)
     return f"{path}?{urlencode(checked([*query, ('v', str(VERSION))]))}"
 
 
