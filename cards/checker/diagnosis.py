@@ -6,7 +6,7 @@ Each suspect is played on the same deals, and one result that it could not give 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cards.engine import Rules, Setup
 from cards.engine.options import OPTION_NAMED, OPTIONS
@@ -80,7 +80,7 @@ def _suspects(rules: Rules) -> Iterator[list[Suspect]]:
     """First any house rules or one bug, and then each bug together with one house rule."""
     if rules.players > 2:
         return
-    choices = {
+    choices: dict[str, list[Any]] = {
         option.field: [choice.value for choice in option.choices]
         for option in map(OPTION_NAMED.__getitem__, ("face-down", "short", "repeat-tie"))
     }
@@ -104,6 +104,13 @@ def _fits(
     suspect: Suspect, rules: Rules, counting: Counting, wrong: Tried, right: Tried
 ) -> Iterator[Fit]:
     """The suspect under each way of counting that could give all these results."""
+    theirs = suspect.rules
+    if (
+        suspect.bug.name == "needs-a-spare-card"
+        and theirs.face_down == 1
+        and theirs.short != "lose"
+    ):
+        return  # It then plays as the house rule by which a short player loses.
     unsure = dict.fromkeys(COUNTINGS, 0)
     unmatched = dict.fromkeys(COUNTINGS, 0)
     for number, (case, said) in enumerate([*wrong, *right]):

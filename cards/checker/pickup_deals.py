@@ -16,7 +16,7 @@ from .sketches import lowest_first
 TRIES = 30  # Shuffles looked at for each deal.
 LONGEST = 60  # Battles. A longer trace is no help to someone with a pencil.
 MIXED = 24  # So many of the lowest cards are shuffled. The high ones then end the game.
-ORDERS = [c.value for c in OPTION_NAMED["pickup"].choices if c.value not in RANDOM_PICKUPS]
+ORDERS = [str(c.value) for c in OPTION_NAMED["pickup"].choices if c.value not in RANDOM_PICKUPS]
 
 
 @lru_cache(maxsize=64)
