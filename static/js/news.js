@@ -39,14 +39,16 @@
     }
   });
 
+  function show(offer) {
+    byId("until-offer")?.remove();
+    offer.removeAttribute("hidden");
+  }
+
   function offerStandInLater() {
     const offer = document.querySelector("[data-after]");
     clearTimeout(offerTimer);
     if (!offer) return;
-    offerTimer = setTimeout(
-      () => offer.removeAttribute("hidden"),
-      1000 * offer.dataset.after + 200,
-    );
+    offerTimer = setTimeout(() => show(offer), 1000 * offer.dataset.after + 200);
   }
 
   document.addEventListener("htmx:afterSwap", offerStandInLater);

@@ -122,6 +122,32 @@ def test_a_whole_game_by_link_survives_a_kill_a_reload_and_a_lost_connection(new
     expect(ann.get_by_role("status")).to_have_text("26 cards each. Flip to begin.")
 
 
+@pytest.mark.parametrize("size", [(320, 568), (360, 640)])
+def test_a_full_lobby_fits_a_phone_and_handing_over_is_kept_apart(new_page, size):
+    ann, guest = new_page(viewport={"width": size[0], "height": size[1]}), new_page()
+    ann.goto("/together/")
+    button(ann, "Invite by link").click()
+    expect(ann.get_by_label("Link to this room")).to_be_in_viewport(ratio=1)
+    expect(ann.locator(".code")).to_be_in_viewport(ratio=1)
+    for name in ("Christopher", "Alexandra", "Bob"):
+        guest.context.clear_cookies()
+        guest.goto(ann.url)
+        guest.get_by_label("Your name").fill(name)
+        button(guest, "Join").click()
+        expect(button(ann, f"Remove {name}")).to_be_in_viewport(ratio=1)
+        assert ann.locator(".seats").get_by_text(name).bounding_box()["height"] < 30  # One line.
+    expect(button(ann, "Start")).to_be_in_viewport(ratio=1)
+    seats = ann.locator(".seats").bounding_box()
+    assert button(ann, "Start").bounding_box()["y"] >= seats["y"] + seats["height"]
+    for name in ("Make Bob host", "Leave the room"):
+        expect(button(ann, name)).to_be_hidden()
+    ann.screenshot(path=f"/tmp/fx21/a{size[0]}.png")  # TEMP
+    ann.get_by_text("Let someone else be host").click()
+    ann.screenshot(path=f"/tmp/fx21/b{size[0]}.png", full_page=True)  # TEMP
+    button(ann, "Make Bob host").click()
+    expect(button(guest, "Start")).to_be_visible()
+
+
 def lose_the_reply(route):
     """The request arrives as the browser sent it, but not even a cookie comes back."""
     request = route.request

@@ -64,20 +64,64 @@ def test_a_phone_that_slept_through_the_end_still_gets_it():
         assert turn_in(news_for(guest, page)) == ending
 
 
-def test_an_ending_outlasts_whole_games_that_a_stand_in_played():
-    ann, bob = started(**{"max-battles": 1})
-    play_out(ann, bob)
+def ask_for_a_stand_in(guest, seat):
+    Room.objects.update(changed=timezone.now() - limits.STAND_IN_AFTER_THOUGHT)
+    guest.move("stand-in", seat=seat)
+
+
+def test_one_player_alone_cannot_play_a_rematch_against_a_stand_in(ended):
+    ann, bob = ended
+    ann.rematch()
+    ann.move()
+    for seat in (1, 2):
+        ask_for_a_stand_in(ann, seat)
+    assert not any(seat.has_stand_in for seat in ann.party.seats)
+    page = text_of(ann.page())
+    assert "Bob is still looking at the last game" in page and "Let the computer" not in page
+    assert "Ann wants a rematch!" in text_of(bob.page())
+
+
+def test_a_stand_in_does_not_stay_for_the_rematch():
+    ann, _ = started(**{"max-battles": 1})
+    ann.move()
+    ask_for_a_stand_in(ann, 2)
+    play_out(ann)
+    ann.rematch()
+    ann.move()
+    assert (ann.party.table.game.flips, ann.party.table.waiting_for) == (0, [2])
+
+
+def test_an_ending_outlasts_whole_games_that_two_others_played():
+    ann = Guest.host(**{"max-battles": 1})
+    bob, cy, watcher = Guest(ann.path, "Bob"), Guest(ann.path, "Cy"), Guest(ann.path)
+    ann.post("start")
+    play_out(ann, bob, cy)
     first = turn_in(bob.page())
     for _ in range(3):
-        ann.rematch()
-        ann.move()
-        Room.objects.update(changed=timezone.now() - limits.STAND_IN_AFTER)
-        ann.move("stand-in", seat=2)
-        play_out(ann)
+        watched = watcher.page()
+        ann.rematch(), cy.rematch()
+        assert "Ann and Cy want a rematch!" in text_of(bob.page())
+        ann.move(), cy.move()
+        assert "Bob is still looking at the last game" in text_of(ann.page())
+        assert "The next game has started." in text_of(news_for(watcher, watched))
+        ask_for_a_stand_in(ann, 2)
+        play_out(ann, cy)
+        for page in (bob.page(), news_for(watcher, watched)):
+            assert "The next game is over already." in text_of(page)
     assert len(ann.party.endings) == 2
     assert turn_in(bob.page()) == first
     assert turn_in(bob.rematch()) == turn_in(ann.page())  # The latest ending, which is new to him.
     assert "(away)" not in text_of(bob.rematch())
+
+
+def test_a_player_is_told_when_two_others_start_without_them():
+    ann = Guest.host(**{"max-battles": 2})
+    bob, cy = Guest(ann.path, "Bob"), Guest(ann.path, "Cy")
+    ann.post("start")
+    play_out(ann, bob, cy)
+    ann.rematch(), cy.rematch(), ann.move()
+    ask_for_a_stand_in(ann, 2)
+    assert "They have started without you." in text_of(bob.page())
 
 
 def test_two_who_press_at_once_or_twice_get_one_new_game(ended):

@@ -81,8 +81,27 @@ def test_a_removed_guest_stays_out_until_the_host_lets_them_back(lobby):
     bob.post("join", name="Bob")
     assert names(ann) == ["Ann", "Cy"]
     ann.post("let-back-in", name="Bob")
-    bob.post("join", name="Bob")
     assert names(ann) == ["Ann", "Cy", "Bob"]
+    assert "Bob you" in text_of(bob.page())
+
+
+def test_a_guest_who_is_let_back_in_shares_no_name_or_face(lobby):
+    ann, *_ = lobby
+    ann.post("remove", name="Bob")
+    Guest(ann.path, "Bob")
+    ann.post("let-back-in", name="Bob")
+    assert (names(ann), len(set(ann.party.avatars))) == (["Ann", "Cy", "Bob", "Bob 2"], 4)
+
+
+def test_a_guest_who_is_let_back_into_a_full_room_may_take_the_next_free_seat(lobby):
+    ann, bob, _ = lobby
+    ann.post("remove", name="Bob")
+    ann.post("add-computer", seats=2), ann.post("add-computer", seats=3)
+    ann.post("let-back-in", name="Bob")
+    assert names(ann) == ["Ann", "Cy", "Robo", "Hoot"]
+    ann.post("remove", name="Hoot")
+    bob.post("join", name="Bob")
+    assert names(ann) == ["Ann", "Cy", "Robo", "Bob"]
 
 
 def test_a_guest_who_left_may_come_back(lobby):
@@ -116,7 +135,6 @@ def test_other_names_are_let_in_and_an_invisible_one_is_no_name(name, seated):
     [
         ("/tactics/choose/", {}),
         ("/together/", {"name": "Ann", "invite": "on", "preset": "sprint"}),
-        ("/together/", {"name": "Annie", "invite": "on"}),
         ("/together/", {"name": "Ann", "invite": "on", "players": 3, "computer_3": "on"}),
     ],
 )
@@ -131,3 +149,81 @@ def test_a_second_invitation_opens_what_was_asked_and_changes_no_waiting_room(do
 def test_the_same_invitation_again_leads_to_the_same_room(lobby):
     ann, *_ = lobby
     assert ann.client.post("/together/", {"name": "Ann", "invite": "on"}).url == ann.path
+
+
+@pytest.mark.parametrize("door", ["/together/", "/tactics/choose/"])
+@pytest.mark.parametrize(
+    ("asked", "seated"),
+    [
+        (("Ann", "bear"), ("Ann", "bear")),
+        (("Annie", "cat"), ("Annie", "cat")),
+        (("", "cat"), ("Ann", "cat")),
+        (("Bob", "frog"), ("Ann", "cat")),
+    ],
+)
+def test_a_host_who_goes_back_for_another_face_or_name_keeps_the_room(door, asked, seated):
+    ann = Guest.host(door, avatar="cat")
+    Guest(ann.path).post("join", name="Bob", avatar="frog")
+    form = {"name": asked[0], "avatar": asked[1], "invite": "on"}
+    assert ann.client.post(door, form).url == ann.path
+    assert [(seat.name, seat.avatar) for seat in ann.party.seats] == [seated, ("Bob", "frog")]
+
+
+@pytest.mark.parametrize("door", ["/together/", "/tactics/choose/"])
+def test_a_game_that_starts_without_its_host_does_not_wait_for_them(door):
+    ann = Guest.host(door)
+    bob = Guest(ann.path, "Bob")
+    host_was_seen(61)
+    bob.post("start")
+    assert ann.party.table.waiting_for == [2]
+    assert "The computer has your seat" in text_of(ann.page())
+    ann.post("come-back")
+    assert not ann.party.host_seat.has_stand_in
+
+
+def test_sharing_comes_first_only_until_the_game_can_start():
+    def is_sharing_first(guest):
+        text = text_of(guest.page())
+        return text.index("Invite friends") < text.index("Who is here")
+
+    ann = Guest.host()
+    assert is_sharing_first(ann)
+    bob = Guest(ann.path, "Bob")
+    assert not is_sharing_first(ann) and not is_sharing_first(bob)
+
+
+def test_the_host_is_called_host_and_tactics_invites_one_friend():
+    text = text_of(Guest.host("/tactics/choose/").page())
+    assert "Ann you, host" in text and "Invite a friend" in text
+
+
+def test_a_friend_who_joins_reloads_the_hosts_page_but_not_a_half_filled_form():
+    ann = Guest.host()
+    typing = Guest(ann.path)
+    stages = {guest: filled_in(guest.page())["stage"] for guest in (ann, typing)}
+    Guest(ann.path, "Bob")
+    assert ["HX-Refresh" in guest.news(0, stages[guest]) for guest in stages] == [True, False]
+
+
+def test_no_two_players_get_the_same_face(client):
+    ann = Guest.host(avatar="bear")
+    Guest(ann.path).post("join", name="Bob", avatar="bear")
+    assert ann.party.avatars == ["bear", "cat"]
+    faces = {"avatar": "bear", "avatar_2": "bear", "avatar_3": "cat"}
+    client.post("/together/", faces | {"players": 3})
+    seats = client.session["together"]["seats"]
+    assert [seat["avatar"] for seat in seats] == ["bear", "frog", "cat"]
+
+
+def test_the_latest_name_and_face_are_offered_on_every_page():
+    mia = Guest(Guest.host().path)
+    pages = ["/", "/together/", "/tactics/choose/", Guest.host().path]
+    for door, name, avatar in [
+        ("/play/start/", "Mia", "frog"),
+        ("/together/", "Mimi", "bear"),
+        ("/tactics/choose/", "Maria", "rabbit"),
+        (f"{mia.path}join/", "", "friend"),
+    ]:
+        mia.client.post(door, {"name": name, "avatar": avatar})
+        forms = [filled_in(mia.client.get(page)) for page in pages]
+        assert {(form["name"], form["avatar"]) for form in forms} == {(name, avatar)}

@@ -27,10 +27,13 @@ class TableForm(RulesForm):
         super().__init__(self._with_every_avatar(data))
 
     def _with_every_avatar(self, data: Mapping[str, Any]) -> dict[str, Any]:
-        """Whoever has no face yet is offered one that nobody else has."""
+        """Whoever has no face yet, or an earlier player's, gets one that nobody else has."""
         avatars = {name: data.get(name, "") for name in self.base_fields if "avatar" in name}
-        for name in avatars:
-            avatars[name] = avatars[name] or free_avatar(avatars.values())
+        earlier: list[str] = []
+        for name, avatar in avatars.items():
+            if not avatar or avatar in earlier:
+                avatars[name] = free_avatar(avatars.values())
+            earlier.append(avatars[name])
         return {**data, **avatars}
 
     def filled_in(self) -> dict[str, str]:
@@ -102,7 +105,7 @@ class TogetherForm(TableForm):
     def first_seats(self) -> list[Seat]:
         """Those of a room that need no invitation."""
         host, *others = self.seats()
-        return [host, *(seat for seat in others if seat.face)]
+        return [host, *(seat for seat in others if seat.is_computer)]
 
     def host(self) -> Seat:
         return Seat(self.cleaned_data["name"] or "Player 1", avatar=self.cleaned_data["avatar"])

@@ -23,13 +23,13 @@ def without_rules(choices: dict[str, str]) -> dict[str, str]:
 
 def solo_choices(request: Request) -> dict[str, str]:
     if remembered := last_choices(request.session, "solo"):
-        return remembered
+        return remembered | last_name_and_avatar(request.session)
     return last_name_and_avatar(request.session) | _names_at_solo_table(request)
 
 
 def together_choices(request: Request) -> dict[str, str]:
     if remembered := last_choices(request.session, "together"):
-        return remembered
+        return remembered | last_name_and_avatar(request.session)
     return own_choices(request) | _company_at_device_table(request)
 
 
@@ -54,7 +54,7 @@ def _company_at_device_table(request: Request) -> dict[str, str]:
     table, data = DEVICE_SLOT.load(request.session), {}
     for number, seat in enumerate(table.seats if table else (), 1):
         data["players"] = str(number)
-        if seat.face:
+        if seat.is_computer:
             data[f"computer_{number}"] = "on"
         elif seat.name != f"Player {number}":
             data["name" if number == 1 else f"name_{number}"] = seat.name

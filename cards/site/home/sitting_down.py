@@ -42,7 +42,7 @@ def sit_down(visit: SessionVisit[T], new: T) -> HttpResponse:
 def _carry_wins(old_seats: list[Seat], new_seats: list[Seat]) -> None:
     """Whoever plays on keeps their wins, in any seat. With only new people, nobody does."""
     before = [_same_player(seat, old_seats) for seat in new_seats]
-    a_person_plays_on = any(old and not old.face for old in before)
+    a_person_plays_on = any(old and not old.is_computer for old in before)
     for seat, old in zip(new_seats, before, strict=True):
         seat.wins = old.wins if old and a_person_plays_on else 0
 
@@ -50,6 +50,6 @@ def _carry_wins(old_seats: list[Seat], new_seats: list[Seat]) -> None:
 def _same_player(seat: Seat, others: list[Seat]) -> Seat | None:
     """A person is known by their name, and a computer by its face."""
     for other in others:
-        if other.face == seat.face and (seat.face or look_alike(other.name, seat.name)):
+        if other.face == seat.face and (seat.is_computer or look_alike(other.name, seat.name)):
             return other
     return None

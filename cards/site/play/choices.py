@@ -16,7 +16,7 @@ def last_choices(session: SessionBase, page: str) -> dict[str, str]:
 
 
 def last_name_and_avatar(session: SessionBase) -> dict[str, str]:
-    """Whichever page they were given on."""
+    """The latest, whichever page they were given on."""
     return last_choices(session, "own")
 
 

@@ -33,12 +33,16 @@ class Seat:
     at_ending: str = ""  # In a room: the id of an earlier game that its owner has not yet left.
 
     @property
+    def is_computer(self) -> bool:
+        return bool(self.face)
+
+    @property
     def picture(self) -> str:
         return self.face or self.avatar
 
     @property
     def plays_itself(self) -> bool:
-        return bool(self.face) or self.has_stand_in
+        return self.is_computer or self.has_stand_in
 
     def save(self) -> dict[str, Any]:
         return dict(vars(self))
@@ -68,7 +72,7 @@ def free_name(name: str, seats: Sequence[Seat]) -> str:
 
 
 def free_avatar(taken: Collection[str], wanted: str = "") -> str:
-    """For someone who has not picked a face. There are more faces than seats."""
+    """The wanted face, or another if that is taken. There are more faces than seats."""
     return next(each for each in (wanted, *AVATARS) if each in AVATARS and each not in taken)
 
 

@@ -14,23 +14,31 @@ RECENT_ROOMS = 3
 
 
 def invite(request: Request, party: Party) -> HttpResponse:
-    """A second tap leads to the same room. Other choices open another, and change no room."""
+    """The same game again leads to the same room. Another opens a new one, and changes no room."""
     session = request.session
     with session.locked():  # Or two taps at once would each open a room.
-        visitor = party.seats[0].owner = session.visitor()
-        for room in recent_rooms(session):
-            if _already_offers(Party.restore(room.saved), party):
-                return redirect(room)
-        room = store.open_room(party, address_of(request), visitor)
-        remember(session, room)
+        visitor = party.host_seat.owner = session.visitor()
+        rooms = recent_rooms(session)
+        room = next((each for each in rooms if _offers(Party.restore(each.saved), party)), None)
+        if not room:
+            room = store.open_room(party, address_of(request), visitor)
+            remember(session, room)
+            return redirect(room)
+
+    def update_host(waiting: Party) -> None:
+        if _offers(waiting, party):  # The game may have begun since the room was read.
+            waiting.update_host(party.host_seat)
+
+    store.change(room, update_host)
     return redirect(room)
 
 
-def _already_offers(waiting: Party, asked: Party) -> bool:
-    if waiting.table or waiting.rules != asked.rules:
+def _offers(waiting: Party, asked: Party) -> bool:
+    """Whether it is this host's lobby, with the rules and the computers that were asked for."""
+    if waiting.table or waiting.host_seat.owner != asked.host_seat.owner:
         return False
-    has_the_seats = all(seat in waiting.seats for seat in asked.seats)
-    return has_the_seats and waiting.host_seat == asked.host_seat
+    has_the_computers = all(seat in waiting.computers for seat in asked.computers)
+    return has_the_computers and waiting.rules == asked.rules
 
 
 def remember(session: SessionStore, room: Room) -> None:

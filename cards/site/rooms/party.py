@@ -11,7 +11,7 @@ from cards.engine.options import MOST_PLAYERS
 from cards.engine.setup import require_version
 from cards.inputs.setups import read_setup
 from cards.site.play.names import visible_part
-from cards.site.play.seats import Seat, computer_for, is_taken
+from cards.site.play.seats import Seat, computer_for, free_avatar, free_name, is_taken
 from cards.site.play.table import Table
 from cards.site.play.tactics import TacticsTable
 from cards.site.play.war import WarTable
@@ -53,7 +53,15 @@ class Party:
 
     @property
     def people(self) -> list[Seat]:
-        return [seat for seat in self.seats if not seat.face]
+        return [seat for seat in self.seats if not seat.is_computer]
+
+    @property
+    def computers(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.is_computer]
+
+    @property
+    def avatars(self) -> list[str]:
+        return [seat.avatar for seat in self.people]
 
     @property
     def host_seat(self) -> Seat:
@@ -84,7 +92,16 @@ class Party:
             name = next(each for each in unnamed if not is_taken(each, self.seats))
         if is_taken(name, self.seats):
             raise WarError("Someone here has that name already. Please add a letter to yours.")
-        self.seats.append(Seat(name, owner=browser, avatar=avatar))
+        self.seats.append(Seat(name, owner=browser, avatar=free_avatar(self.avatars, avatar)))
+
+    def update_host(self, asked: Seat) -> None:
+        """The host takes the new face and name, unless someone has them or no name was typed."""
+        host = self.host_seat
+        if asked.avatar not in self.avatars:
+            host.avatar = asked.avatar
+        others = [seat for seat in self.seats if seat is not host]
+        if asked.name != "Player 1" and not is_taken(asked.name, others):
+            host.name = asked.name
 
     def add_computer(self) -> None:
         self._require_a_free_seat()
@@ -99,7 +116,11 @@ class Party:
                 self.removed = [*self.removed, seat][-MOST_REMOVED:]
 
     def let_back_in(self, name: str) -> None:
-        self.removed = [seat for seat in self.removed if seat.name != name]
+        """They get their seat back. If the room is full, they may join once a seat is free."""
+        for seat in [seat for seat in self.removed if seat.name == name]:
+            self.removed.remove(seat)
+            if not self.is_full:
+                self.join(seat.owner, free_name(seat.name, self.seats), seat.avatar)
 
     def leave(self, seat: Seat) -> None:
         """If that is the host, the next person becomes it. The last person stays."""
@@ -110,9 +131,10 @@ class Party:
         if (seat := self._named(name)) and seat.owner:
             self.host = seat.owner
 
-    def start(self) -> None:
+    def start(self, *, without_host: bool = False) -> None:
         if not self.can_start:
             raise WarError("It takes two to play, so the game can start once a friend is here.")
+        self.host_seat.has_stand_in = without_host
         if self.rules is None:
             self.table = TacticsTable.begin(self.seats)
         else:
@@ -128,8 +150,13 @@ class Party:
 
     # At the table.
 
+    def may_get_stand_in(self, number: int) -> bool:
+        """One person alone may not play a rematch against someone who has not come to it."""
+        joined = [seat for seat in self.people if not seat.at_ending]
+        return not self.seats[number - 1].at_ending or len(joined) >= 2
+
     def stand_in_for(self, number: int) -> None:
-        if self.table and number in self.table.waiting_for:
+        if self.table and number in self.table.waiting_for and self.may_get_stand_in(number):
             self.seats[number - 1].has_stand_in = True
             self.table.let_computers_move()
 
@@ -140,6 +167,7 @@ class Party:
         saved = ended.save()
         for seat in self.people:
             seat.at_ending = seat.at_ending or ended.id
+            seat.has_stand_in = False  # Or it would play the new game before anyone had joined.
         wanted = {seat.at_ending for seat in self.people}
         self.endings = {id: each for id, each in self.endings.items() if id in wanted}
         self.endings[ended.id] = saved

@@ -13,7 +13,6 @@ from cards import limits
 from cards.engine import WarError
 from cards.site.http import Request
 from cards.site.play.choices import last_name_and_avatar, remember_choices
-from cards.site.play.seats import free_avatar
 from cards.site.play.views import at_table
 from cards.site.sessions import let_go_of_database
 
@@ -83,10 +82,8 @@ def join(visit: RoomVisit) -> HttpResponse:
     form, session = JoinForm(visit.request.POST), visit.request.session
 
     def take_a_seat(party: Party) -> None:
-        taken = [seat.avatar for seat in party.seats]
         usual = last_name_and_avatar(session).get("avatar", "")
-        avatar = form.cleaned_data["avatar"] or free_avatar(taken, usual)
-        party.join(browser, form.cleaned_data["name"], avatar)
+        party.join(browser, form.cleaned_data["name"], form.cleaned_data["avatar"] or usual)
 
     if form.is_valid():
         with session.locked():
@@ -98,8 +95,7 @@ def join(visit: RoomVisit) -> HttpResponse:
         else:
             with session.locked():
                 remember(session, visit.room)
-            given = {field: text for field, text in form.cleaned_data.items() if text}
-            remember_choices(session, given)
+            remember_choices(session, form.given())
             return redirect(visit.path)
     refusal = visit.page() if visit.table else visit.lobby(form)
     refusal["Content-Location"] = visit.path
@@ -129,7 +125,7 @@ def changes_the_lobby(act: Callable[[RoomVisit, Party], None]) -> Callable[..., 
 @changes_the_lobby
 def start(visit: RoomVisit, party: Party) -> None:
     if visit.may_start:
-        party.start()
+        party.start(without_host=not visit.is_host)
 
 
 @changes_the_lobby
@@ -174,5 +170,5 @@ def stand_in(visit: RoomVisit) -> HttpResponse:
 @require_POST
 @at_table
 def come_back(visit: RoomVisit) -> HttpResponse:
-    visit.change_party(lambda party: None)  # Any change takes a seat back from its stand-in.
+    visit.change_party(visit.take_seat_back)
     return visit.redraw()

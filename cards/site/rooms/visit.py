@@ -26,6 +26,11 @@ from .party import Party
 
 
 class RoomVisit(Visit[Table]):
+    """There can be two tables: `table` is the one shown, and `party.table` the one played.
+
+    They differ while this visitor is still at an `old_ending`, which nothing changes.
+    """
+
     template = "rooms/table.html"
     set_up_at = "together"
 
@@ -49,10 +54,10 @@ class RoomVisit(Visit[Table]):
 
     @property
     def table(self) -> Table | None:
-        return self._ending or self.party.table
+        return self.old_ending or self.party.table
 
     @property
-    def _ending(self) -> Table | None:
+    def old_ending(self) -> Table | None:
         """An earlier game that this visitor has not left. For a watcher, only the page knows."""
         table_id = self.seat.at_ending if self.seat else self.game_on_screen
         return self.party.ending(table_id)
@@ -90,10 +95,17 @@ class RoomVisit(Visit[Table]):
 
     @property
     def rematch_news(self) -> str:
-        """Of those who have gone on from the ending that this visitor is looking at."""
-        if not (ending := self._ending):
+        """What a visitor at an old ending is told of the game that the room has gone on to."""
+        old, new = self.old_ending, self.party.table
+        if not old or not new:
             return ""
-        return self._say("want", "a rematch!", lambda seat: seat.at_ending != ending.id)
+        if new.is_over:
+            return "The next game is over already."
+        if self.has_stand_in:
+            return "They have started without you."
+        if new.has_begun and not self.seat:
+            return "The next game has started."
+        return self._say("want", "a rematch!", lambda seat: not seat.at_ending)
 
     @property
     def ending_news(self) -> str:
@@ -111,10 +123,11 @@ class RoomVisit(Visit[Table]):
 
     @property
     def late(self) -> list[tuple[int, str]]:
-        """The number and name of each player whom this visitor is waiting for."""
+        """The number and name of each player whom this visitor waits for, and may replace."""
         if not self.table or not self.you or self.you in self.table.waiting_for:
             return []
-        return [(number, self.party.seats[number - 1].name) for number in self.table.waiting_for]
+        numbers = filter(self.party.may_get_stand_in, self.table.waiting_for)
+        return [(number, self.party.seats[number - 1].name) for number in numbers]
 
     @property
     def seconds_to_stand_in(self) -> float:
@@ -137,11 +150,22 @@ class RoomVisit(Visit[Table]):
 
     @property
     def stage(self) -> str:
-        """While this stays the same, a page can be redrawn in place."""
+        """While this stays the same, a page is redrawn in place. A change reloads it.
+
+        A reload wipes a half-typed name, so it holds only what the redrawn parts cannot show.
+        At a table, the game's id and `you` settle the rules, the players and the controls.
+        In the lobby:
+
+        - `you`, `is_full` and `was_removed` settle whether there is a form to join;
+        - `is_host` brings the buttons that hand the room over;
+        - `may_start` brings Start;
+        - `can_start`, only for those who have Start, lights it and puts the seats first.
+        """
         if self.table:
             return f"{self.table.id}.{self.you}"
-        party = self.party
-        facts = [self.you, party.can_start, party.is_full, self.was_removed, self.may_start]
+        facts = [self.you, self.party.is_full, self.was_removed, self.is_host, self.may_start]
+        if self.may_start:
+            facts.append(self.party.can_start)
         return ".".join(["lobby", *map(str, facts)])
 
     @property
@@ -154,14 +178,18 @@ class RoomVisit(Visit[Table]):
     def change_party(self, act: Callable[[Party], object]) -> None:
         def as_this_visitor(party: Party) -> None:
             self.party = party
-            if self.seat:  # Whatever they do, even too late, shows that they are back.
-                self.seat.has_stand_in = False
+            self.take_seat_back(party)  # Whatever they do, even too late, shows that they are here.
             act(party)
 
         store.change(self.room, as_this_visitor, self.sent("tab"))
 
+    def take_seat_back(self, party: Party) -> None:
+        """From its stand-in, if it has one."""
+        if seat := party.seat_of(self._browser):
+            seat.has_stand_in = False
+
     def change(self, act: Callable[[Table], Table | None]) -> None:
-        """A room's table is changed in place. Only `play_again` replaces it."""
+        """Acts on the table being played, where a tap sent from an old ending is stale."""
         self.change_party(lambda party: party.table and act(party.table))
 
     def play_again(self) -> None:
@@ -176,8 +204,10 @@ class RoomVisit(Visit[Table]):
         self.change_party(leave_the_ending)
 
     def page_with_no_table(self) -> HttpResponse:
-        name = last_name_and_avatar(self.request.session).get("name", "")
-        return self.lobby(JoinForm({"name": name}))
+        usual = last_name_and_avatar(self.request.session)
+        if usual.get("avatar") in self.party.avatars:
+            del usual["avatar"]
+        return self.lobby(JoinForm(usual))
 
     def lobby(self, form: JoinForm) -> HttpResponse:
         context = {"visit": self, "form": form, "share": public_link(self.request, self.path)}
@@ -188,7 +218,7 @@ class RoomVisit(Visit[Table]):
 
     def _fragment(self, **more: Any) -> HttpResponse:
         if not self.table:
-            return render(self.request, "rooms/lobby.html#seats", {"visit": self})
+            return render(self.request, "rooms/lobby.html#redrawn", {"visit": self})
         if self.table.is_over and not self.is_stale(self.table):
             # The ending is on the screen already, and its reader must not lose their place.
             return reswap(render(self.request, "rooms/table.html#rematch", {"visit": self}), "none")
