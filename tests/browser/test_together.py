@@ -141,9 +141,7 @@ def test_a_full_lobby_fits_a_phone_and_handing_over_is_kept_apart(new_page, size
     assert button(ann, "Start").bounding_box()["y"] >= seats["y"] + seats["height"]
     for name in ("Make Bob host", "Leave the room"):
         expect(button(ann, name)).to_be_hidden()
-    ann.screenshot(path=f"/tmp/fx21/a{size[0]}.png")  # TEMP
     ann.get_by_text("Let someone else be host").click()
-    ann.screenshot(path=f"/tmp/fx21/b{size[0]}.png", full_page=True)  # TEMP
     button(ann, "Make Bob host").click()
     expect(button(guest, "Start")).to_be_visible()
 

@@ -26,7 +26,10 @@ def test_a_crowd_of_listeners_holds_up_nobody(tmp_path):
     with Server(tmp_path) as server, ExitStack() as listeners:
         ann = Visitor(server.url)
         room = ann.post("/together/", {"invite": "on"}).path
-        request = f"GET {room}news/?seen=1 HTTP/1.1\r\nHost: localhost\r\n\r\n".encode()
+        # A lobby would answer at once, since these requests do not say which page they show.
+        ann.post(f"{room}add-computer/", {"seats": "1"})
+        ann.post(f"{room}start/")
+        request = f"GET {room}news/?seen=3 HTTP/1.1\r\nHost: localhost\r\n\r\n".encode()
         address = ("127.0.0.1", server.port)
         waiting = [socket.create_connection(address) for _ in range(limits.LISTENERS)]
         for listener in waiting:
