@@ -126,6 +126,9 @@ class Program:
             case "crashes-when-short" if fewest < full:
                 self.has_crashed = True
                 return []
+            case "crashes-with-few-cards" if 0 < fewest < full:
+                self.has_crashed = True
+                return []
             case "crashes-with-no-card" if fewest == 0:
                 self.has_crashed = True
                 return []
