@@ -63,7 +63,15 @@ def tour(page, sit_down):
     button(page, "Hint").click()
     expect(page.locator(".hinted")).to_be_visible()
     yield
-    page.goto("/tactics/replay/?seed=1")
+    page.get_by_text("Cards gone").first.click()
+    yield
+    page.goto("/tactics/give-up/")
+    yield
+    button(page, "Give up").click()
+    yield
+    page.goto("/tactics/today/")
+    yield
+    page.goto("/tactics/replay/?seed=5&moves=DEnArG&you=1&opponent=captain&advice=1")
     yield
 
 

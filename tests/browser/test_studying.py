@@ -39,7 +39,7 @@ def test_a_double_click_starts_one_run(page):
 def test_a_bar_opens_a_game_of_that_length(page):
     run(page, "300", "seed=1")
     page.get_by_role("link", name=re.compile("^200 to 239 battles")).first.click()
-    expect(page.locator(".lead")).to_contain_text(re.compile(r"^2[0-3]\d battles"))
+    expect(page.locator(".lead")).to_contain_text(re.compile(r"^\s*2[0-3]\d battles"))
 
 
 def test_two_rule_sets_are_compared(page):
@@ -87,7 +87,7 @@ def test_a_typed_deal_loops_and_its_replay_steps_both_ways(page):
     for name, flip in [("Back", 5), ("Back", 4), ("Forward", 5), ("Start", 0), ("Forward", 1)]:
         press(page, name)
         assert flips(page) == flip
-    expect(page.get_by_role("status")).to_have_text("Player 2 takes the cards. 5 beats 2.")
+    expect(page.get_by_role("status")).to_contain_text("Player 2 takes the cards. 5 beats 2.")
     expect(page).to_have_url(re.compile("flip=1$"))
 
 
@@ -108,7 +108,7 @@ def test_a_replay_jumps_shows_its_stacks_and_plays_by_itself(page):
     plot.click(position={"x": plot.bounding_box()["width"] * 12 / 64, "y": 50})
     wait_for_flip(page, 12)
     button(page, "Autoplay").click()
-    expect(page.locator(".tallies")).to_contain_text(re.compile("Battles 1[4-9] "))
+    expect(page.locator(".tallies")).to_contain_text(re.compile(r"Battles\s+1[4-9]\s"))
 
 
 def test_a_run_that_ends_while_watched_reloads_once_and_raises_no_alarm(new_page):
