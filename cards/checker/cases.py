@@ -31,7 +31,7 @@ class Case:
         return result_of(Game(self.setup), counting)
 
 
-def cases_for(rules: Rules, preset: str = "classic", *, seed: int = 0) -> list[Case]:
+def cases_for(rules: Rules, *, seed: int = 0) -> list[Case]:
     """Any seed but 0 changes the suits and the number of battles, so answers cannot be learnt."""
     cases = list(cases_for_any_pickup(rules, seed))
     if pickup_is_fixed(rules):
