@@ -102,7 +102,11 @@ class Tactics:
 
     def from_the_start(self) -> Self:
         """A new game with the same deal."""
-        return self.restore(self.save() | {"moves": ""})
+        return self.after(0)
+
+    def after(self, moves: int) -> Self:
+        """A copy of the game as it stood after so many moves."""
+        return self.restore(self.save() | {"moves": self.write_moves()[:moves]})
 
     def write_moves(self) -> str:
         """The moves so far as letters, fit for a link."""

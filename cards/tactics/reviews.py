@@ -34,7 +34,6 @@ class Mistake:
     answered: Card | None  # None for a lead.
     better: Card
     cost: float  # The chance of winning that was lost, from 0 to 1. A draw counts as half a win.
-    sure_points: float | None  # What the better card made sure of, once no card was hidden.
 
 
 class Comparison(NamedTuple):
@@ -56,8 +55,7 @@ def review(game: Tactics, player: int, skip: Container[int] = ()) -> Mistake | N
     ]
     if not (found := _widest_gap(comparisons)):
         return None
-    (view, move, _, better, _), cost = found
-    position = position_of(view)
+    (_, move, _, better, _), cost = found
     return Mistake(
         number=move.number,
         battle=move.battle,
@@ -65,7 +63,6 @@ def review(game: Tactics, player: int, skip: Container[int] = ()) -> Mistake | N
         answered=move.answered,
         better=better,
         cost=cost,
-        sure_points=sure_points(position, better.value) if position.knows_other_hand else None,
     )
 
 

@@ -5,7 +5,9 @@ import re
 import pytest
 from django.test import Client
 
+from cards.models import Room
 from cards.site.play.lessons import lesson
+from cards.site.replay.reviews import advice_on
 from cards.tactics import OPPONENTS, Tactics
 from cards.tactics.general import general
 from cards.tactics.hints import hint
@@ -164,3 +166,35 @@ def test_the_cards_that_are_gone_are_counted(client):
     counts = re.findall(r"\b(?:\d+|[AKQJ]) (\d) gone", text_of(page))
     assert len(counts) == 13
     assert sum(map(int, counts)) == len(table_at(client, TACTICS).game.view(1).shown)
+
+
+def test_in_a_room_skipping_holds_even_if_the_other_has_moved_meanwhile():
+    guests = started("/tactics/choose/")
+    room = Room.objects.get()
+    party, decided = guests[0].party, play_out(Tactics(seed=3), recruit, captain)
+    moves = next(n for n in range(52) if certain_winner(decided.after(n)))
+    party.table.game = game = decided.after(moves)
+    room.saved = party.save()
+    room.save()
+    mover, asker = guests if game.to_move == 1 else guests[::-1]
+    form = filled_in(asker.client.get(f"{asker.path}finish/"))
+    mover.move("play", card=decided.moves[moves])
+    assert not asker.party.table.is_over
+    asker.post("finish", **form)
+    assert asker.party.table.is_over
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_advice_says_only_what_the_better_card_would_have_done(seed):
+    game = play_out(Tactics(seed=seed), recruit, captain)
+    for move in game.history:
+        played, better, words = advice_on(game, move.number)
+        if "would have won" in words:
+            assert better.value > move.answered.value
+        if "would have lost" in words or "Both cards lose" in words:
+            assert better.value < move.answered.value
+        if "made a tie" in words:
+            assert better.value == move.answered.value
+        if "saved your" in words:
+            assert better.value < played.value
+        assert ("still won" in words) == bool(better and game.winner == move.player)

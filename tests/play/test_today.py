@@ -126,3 +126,22 @@ def test_it_displaces_no_waiting_game_and_the_home_page_says_how_it_stands(clien
     client.post(f"{TODAY}give-up/", filled_in(client.get(f"{TODAY}give-up/")))
     assert "Today’s deal : played, gave up at" in text_of(client.get("/"))
     assert table_at(client, "/tactics/").save() == waiting
+
+
+def test_a_challenge_to_todays_deal_is_the_friends_first_try(client):
+    begin(client)
+    ending = play_to_the_end(client, TODAY)
+    link, friend = attribute(ending, r'id="challenge"[^>]*value="([^"]*)"'), Client()
+    assert friend.post(link).url == TODAY
+    text = text_of(play_to_the_end(friend, TODAY, general))
+    assert "Your friend {} to {}".format(*table_at(client, TODAY).game.captured) in text
+    assert "more than your friend. Well done! You took as many cards as the general." in text
+    assert friend.post(link).url == "/tactics/practice/"
+
+
+def test_a_game_given_up_after_midnight_shows_its_ending(client, clock):
+    begin(client)
+    play(client, TODAY)
+    clock[0] += timedelta(days=1)
+    form = filled_in(client.get(f"{TODAY}give-up/"))
+    assert "You gave up." in text_of(client.post(f"{TODAY}give-up/", form, follow=True))

@@ -60,7 +60,7 @@ def _read_deal(text: str, rules: Rules) -> Setup:
 
 def read_results(query: QueryDict) -> dict[str, str]:
     """As the data of the form in which they were typed."""
-    data = {}
+    data: dict[str, str] = {}
     for place, text in enumerate(query.getlist("gave")[: len(query.getlist("deal"))]):
         if text != NOT_RUN:
             names = (f"{place}-{figure}" for figure in Result._fields)

@@ -21,16 +21,23 @@ from .sitting_down import sit_down
 
 @require_POST
 def begin_today(request: Request) -> HttpResponse:
+    _sit_down_today(request)
+    return redirect(TodayVisit.path)
+
+
+def _sit_down_today(request: Request, friends_mark: marks.Mark | None = None) -> None:
     """There is one first try a day, so this never replaces today's game, nor an unfinished one."""
     visit = TodayVisit(request)
 
     def deal(old: TacticsTable | None) -> TacticsTable | None:
-        if old and TodayVisit.is_current(old):
+        if not old or not TodayVisit.is_current(old):
+            old = today.todays_table(_person(request))
+        elif old.is_over or old.day != today.today():
             return None
-        return today.todays_table(_person(request))
+        old.friends_mark = friends_mark or old.friends_mark
+        return old
 
     visit.slot.change(request.session, visit.table, deal)
-    return redirect(visit.path)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -51,12 +58,21 @@ def retry(request: Request) -> HttpResponse:
 
 def _practise(request: Request, found: Challenge, whose: str, moves_kept: int = 0) -> HttpResponse:
     played = found.game
-    game = Tactics.replay(played.write_moves()[:moves_kept], seed=played.seed, game=played.game)
+    if _would_spoil_today(request, played):
+        _sit_down_today(request, marks.Mark.of(marks.FRIEND, played, found.you))
+        return redirect(TodayVisit.path)
     seats = [computer_seat(found.opponent)]
     seats.insert(found.you - 1, _person(request))
-    table = TacticsTable.begin(seats, game)
+    table = TacticsTable.begin(seats, played.after(moves_kept))
     table.mark = marks.Mark.of(whose, played, found.you)
     return sit_down(PracticeVisit(request), table)
+
+
+def _would_spoil_today(request: Request, game: Tactics) -> bool:
+    """Practice on today's cards must wait until this browser's first try is over."""
+    visit = TodayVisit(request)
+    has_tried = visit.is_todays and visit.table is not None and visit.table.is_over
+    return game.seed == today.seed_of(today.today()) and not has_tried
 
 
 def _person(request: Request) -> Seat:

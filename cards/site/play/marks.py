@@ -3,6 +3,8 @@
 from typing import Any, NamedTuple, Self
 
 from cards.tactics import Tactics
+from cards.tactics.game import other
+from cards.text import counted
 
 YOU, GENERAL, FRIEND, YOURSELF = "you", "general", "friend", "yourself"
 _NAMES = {YOU: "You", GENERAL: "The general", FRIEND: "Your friend", YOURSELF: "Your last try"}
@@ -16,7 +18,8 @@ class Mark(NamedTuple):
 
     @classmethod
     def of(cls, whose: str, game: Tactics, player: int) -> Self:
-        return cls(whose, game.captured[player - 1], game.captured[2 - player], not game.is_over)
+        own, theirs = (game.captured[each - 1] for each in (player, other(player)))
+        return cls(whose, own, theirs, gave_up=not game.is_over)
 
     @property
     def name(self) -> str:
@@ -26,6 +29,17 @@ class Mark(NamedTuple):
     def score(self) -> str:
         score = f"{self.cards} to {self.opponents_cards}"
         return f"gave up at {score}" if self.gave_up else score
+
+    def compared_with(self, mark: Self) -> str:
+        """How the player did beside somebody else. An unfinished game has no score to compare."""
+        if self.gave_up or mark.gave_up:
+            return ""
+        them, more = mark.name.lower(), self.cards - mark.cards
+        if more > 0:
+            return f"You took {counted(more, 'card')} more than {them}. Well done!"
+        if more < 0:
+            return f"You took {counted(-more, 'card')} fewer than {them}."
+        return f"You took as many cards as {them}."
 
     @classmethod
     def restore(cls, saved: Any) -> Self:

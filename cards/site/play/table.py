@@ -110,4 +110,4 @@ class Table(ABC):
 
     @property
     def people(self) -> list[int]:
-        return [number for number, seat in enumerate(self.seats, 1) if not seat.face]
+        return [number for number, seat in enumerate(self.seats, 1) if not seat.is_computer]

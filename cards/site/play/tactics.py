@@ -15,6 +15,7 @@ from cards.engine.errors import damaged
 from cards.engine.setup import require_version
 from cards.site.links import tactics_query, tactics_url
 from cards.tactics import OPPONENTS, Tactics
+from cards.tactics.game import other
 from cards.tactics.reviews import certain_winner
 
 from .challenges import Challenge
@@ -44,6 +45,7 @@ class TacticsTable(Table):
     gave_up: int | None = None
     mark: Mark | None = None  # The score to beat, on a deal that somebody has played.
     day: date | None = None  # The day whose deal this is.
+    friends_mark: Mark | None = None  # From a challenge to the day's deal.
 
     @classmethod
     def begin(cls, seats: list[Seat], game: Tactics | None = None) -> Self:
@@ -80,7 +82,7 @@ class TacticsTable(Table):
 
     @property
     def winner(self) -> int | None:
-        return 3 - self.gave_up if self.gave_up else self.game.winner
+        return other(self.gave_up) if self.gave_up else self.game.winner
 
     @property
     def is_waiting(self) -> bool:
@@ -115,7 +117,7 @@ class TacticsTable(Table):
         while (number := self.game.to_move) and is_automatic(seat := self.seats[number - 1]):
             choose = OPPONENTS[seat.face or STAND_IN]
             self._lay(choose(self.game.view(number)))
-            if not seat.face:
+            if not seat.is_computer:
                 self.stood_in.append(len(self.game.history))
 
     def finish(self) -> None:
@@ -123,7 +125,7 @@ class TacticsTable(Table):
 
     def give_up(self, number: int) -> None:
         self.gave_up = number
-        self.seats[2 - number].wins += 1
+        self.seats[other(number) - 1].wins += 1
 
     def _lay(self, card: Card) -> None:
         self.game.play(card)
@@ -166,6 +168,7 @@ class TacticsTable(Table):
             "stood_in": list(self.stood_in),
             "gave_up": self.gave_up,
             "mark": list(self.mark) if self.mark else None,
+            "friends_mark": list(self.friends_mark) if self.friends_mark else None,
             "day": self.day.isoformat() if self.day else None,
         }
 
@@ -179,7 +182,11 @@ class TacticsTable(Table):
             game = Tactics.restore(saved["game"])
             stood_in = [n for n in range(1, len(game.history) + 1) if n in saved["stood_in"]]
             table = cls(str(saved["id"]), game, [first, second], stood_in)
-            table.gave_up = {None: None, 1: 1, 2: 2}[saved.get("gave_up")]
+            table.gave_up = saved.get("gave_up")
+            if table.gave_up not in (None, 1, 2):
+                raise ValueError("not a player")
             table.mark = Mark.restore(saved["mark"]) if saved.get("mark") else None
+            if saved.get("friends_mark"):
+                table.friends_mark = Mark.restore(saved["friends_mark"])
             table.day = date.fromisoformat(saved["day"]) if saved.get("day") else None
             return table

@@ -178,10 +178,7 @@ def _drawn(table: "TacticsTable", view: View, latest: list[Move]) -> str:
     """Differs after every battle, since a screen reader is silent when the words are the same."""
     if table.is_over or not latest or not latest[0].answered:
         return ""
-    before = table.game.from_the_start()
-    for card in table.game.moves[: latest[0].number - 1]:
-        before.play(card)
-    had = before.view(view.player).hand
+    had = table.game.after(latest[0].number - 1).view(view.player).hand
     drawn = [f"the {card_name(card)}" for card in view.hand if card not in had]
     if drawn:
         return f"You draw {listed(drawn)}."

@@ -1,7 +1,9 @@
 """The three tables of Tactics that the session keeps, so that none displaces another."""
 
+from typing import Any
+
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 
 from cards.site.sharing import PublicLink, public_link
 from cards.text import duration
@@ -36,11 +38,17 @@ class ComputerTacticsVisit(SessionVisit[TacticsTable]):
         return public_link(self.request, self.table.challenge(self.you).url)
 
     @property
-    def both_scores(self) -> list[marks.Mark]:
-        """The player's own, and the one that they were trying to beat, if any."""
+    def scores(self) -> list[marks.Mark]:
+        """The player's own, and then those that they were trying to beat, if any."""
         if not self.table or not self.table.mark or not self.you:
             return []
-        return [marks.Mark.of(marks.YOU, self.table.game, self.you), self.table.mark]
+        own = marks.Mark.of(marks.YOU, self.table.game, self.you)
+        return [mark for mark in (own, self.table.friends_mark, self.table.mark) if mark]
+
+    @property
+    def comparisons(self) -> list[str]:
+        own, *others = self.scores
+        return [own.compared_with(mark) for mark in others]
 
 
 class TacticsVisit(ComputerTacticsVisit):
@@ -90,6 +98,11 @@ class TodayVisit(ComputerTacticsVisit):
     def result_for_a_chat(self) -> str:
         assert self.table
         return today.result_for_a_chat(self.table, public_link(self.request, self.path).url)
+
+    def redraw(self, **more: Any) -> HttpResponse:
+        if self.table and not self.is_current(self.table) and not self.request.htmx:
+            return redirect(f"{self.path}ending/")  # The table's own address has the new day's.
+        return super().redraw(**more)
 
     def page_with_no_table(self) -> HttpResponse:
         context = {"visit": self, "opponent": today.OPPONENT}

@@ -31,11 +31,15 @@ def seconds_left_today() -> float:
     return (timezone.make_aware(midnight) - timezone.now()).total_seconds()
 
 
+def seed_of(day: date) -> int:
+    """The site's secret key goes into it, so the date and this code do not give the cards."""
+    digest = salted_hmac("cards.today", day.isoformat(), algorithm="sha256").digest()
+    return int.from_bytes(digest[:SEED_BYTES])
+
+
 def todays_table(person: Seat) -> TacticsTable:
     day = today()
-    # The site's secret key goes into the seed, so the date and this code do not give the cards.
-    digest = salted_hmac("cards.today", day.isoformat(), algorithm="sha256").digest()
-    generals_game = _rewarding_deal(int.from_bytes(digest[:SEED_BYTES]))
+    generals_game = _rewarding_deal(seed_of(day))
     table = TacticsTable.begin([person, computer_seat(OPPONENT)], generals_game.from_the_start())
     table.day, table.mark = day, Mark.of(GENERAL, generals_game, PLAYER)
     return table

@@ -78,7 +78,9 @@ def finish(visit: Visit[Table]) -> HttpResponse:
     if not visit.table or visit.table.is_over or not visit.may_finish:
         return visit.redraw()
     if visit.request.method == "POST":
-        return _take_turn(visit, lambda table: table.finish())
+        # Others go on moving in a room, which matters only while moves can change the result.
+        answer = _end_game if visit.table.is_settled else _take_turn
+        return answer(visit, lambda table: table.finish())
     context = {"visit": visit, "table": visit.table, "scene": visit.scene}
     return render(visit.request, "play/finish.html", context)
 
@@ -86,18 +88,25 @@ def finish(visit: Visit[Table]) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @at_table
 def give_up(visit: Visit[Table]) -> HttpResponse:
-    """The menu's button leads to the question. It holds for that game, whatever the other plays."""
+    """The menu's button leads to the question, and the question's button gives up."""
+    you = visit.you
+    if not visit.table or visit.table.is_over or not you:
+        return visit.redraw()
+    if visit.request.method == "POST":
+        return _end_game(visit, lambda table: table.give_up(you))
+    return render(visit.request, "play/give_up.html", {"visit": visit, "table": visit.table})
 
-    def lose(table: Table) -> Table | None:
-        if table.is_over or not visit.you or visit.game_on_screen != table.id:
+
+def _end_game(visit: Visit[T], act: Callable[[T], None]) -> HttpResponse:
+    """The answer holds for the game that was asked about, whatever has been played meanwhile."""
+
+    def unless_another(table: T) -> T | None:
+        if table.is_over or visit.game_on_screen != table.id:
             return None
-        table.give_up(visit.you)
+        act(table)
         return table
 
-    if visit.request.method == "POST":
-        visit.change(lose)
-    elif visit.table and visit.you and not visit.table.is_over:
-        return render(visit.request, "play/give_up.html", {"visit": visit, "table": visit.table})
+    visit.change(unless_another)
     return visit.redraw()
 
 

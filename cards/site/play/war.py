@@ -58,7 +58,7 @@ class WarTable(Table):
     def is_settled(self) -> bool:
         """Every person is out, or the game goes round in a loop."""
         playing = {*self._due(), *(each.number for each in self.game.players if each.held)}
-        has_person = any(not self.seats[number - 1].face for number in playing)
+        has_person = any(not self.seats[number - 1].is_computer for number in playing)
         return not self.is_over and (not has_person or self.is_looping)
 
     @property

@@ -119,7 +119,7 @@ def _caption(table: "WarTable", narrator: Narrator) -> Caption:
     power = f"{flip.power.capitalize()}!" if flip.power else ""
     if flip.ending:
         winner = table.game.winner
-        is_glad = winner and not table.seats[winner.seat].face and _is_ours(winner.number, narrator)
+        is_glad = winner and winner.number in table.people and _is_ours(winner.number, narrator)
         return Caption("victory" if is_glad else "over", narrator.result())
     assert flip.taker, "a flip that is neither a tie nor an ending has a taker"
     mood = ("won" if _is_ours(flip.taker, narrator) else "lost") + ("-war" if flip.depth else "")

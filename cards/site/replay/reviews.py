@@ -7,7 +7,8 @@ from cards.engine import Card
 from cards.engine.notation import rank_name
 from cards.tactics import Move, Tactics, View
 from cards.tactics.endgame import sure_points
-from cards.tactics.hints import hint
+from cards.tactics.general import general
+from cards.tactics.opponents import thrifty
 from cards.tactics.position import position_of
 from cards.tactics.reviews import best_move, deciding_move, review, turned_the_game
 
@@ -37,7 +38,8 @@ def remarks(
     if best := best_move(game, you, skip):
         found.append(_about_move(game, best.number, "Your best move", "See your best move"))
     if mistake := review(game, you, skip):
-        found.append(_about_move(game, mistake.number, "The move that cost most", "See that move"))
+        title = "A move to learn from" if game.winner == you else "The move that cost most"
+        found.append(_about_move(game, mistake.number, title, "See that move"))
     return found
 
 
@@ -51,25 +53,34 @@ def _why_it_decided(game: Tactics, move: Move, you: int, opponent: str) -> str:
 
 
 def _about_move(game: Tactics, number: int, title: str, link_text: str) -> Remark:
-    words = f"In battle {game.history[number - 1].battle}: {advice_on(game, number).words}"
+    move = game.history[number - 1]
+    when = "In the war of battle" if len(move.table) > 1 else "In battle"
+    words = f"{when} {move.battle}: {advice_on(game, number).words}"
     return Remark(title, words, link_text, f"advice={number}&move={number - 1}")
 
 
 def advice_on(game: Tactics, number: int) -> Advice:
-    """It is the hint for that moment, so a review never disagrees with one."""
+    """The better card is the hint for that moment, so a review never disagrees with one."""
     move = game.history[number - 1]
-    view = _view_before(game, move)
-    general = hint(view)
-    played = f"You played the {rank_name(move.card)}"
+    view = game.after(number - 1).view(move.player)
+    better = general(view)
+    played = f"You played your {rank_name(move.card)}"
     if move.answered:
-        played += f" against the {rank_name(move.answered)}"
-    if general.card.value == move.card.value:
-        why = general.reason or "It gave you the best chance to win."
-        return Advice(move.card, None, f"{played}, and that was right. {why}")
-    why = _what_it_makes_sure_of(view, general.card, move.card)
-    why = why or general.reason or "It gives you a better chance to win."
-    better = f"Your {rank_name(general.card)} was better."
-    return Advice(move.card, general.card, f"{played}. {better} {why}")
+        played += f" against their {rank_name(move.answered)}"
+    if better.value == move.card.value:
+        return Advice(move.card, None, f"{played}, and that was right. {_praise(view, move.card)}")
+    why = _what_it_makes_sure_of(view, better, move.card) or _difference(view, better, move.card)
+    words = f"{played}. Your {rank_name(better)} was better. {why}"
+    if game.winner == move.player:
+        words += " But you still won the game."
+    return Advice(move.card, better, words)
+
+
+def _praise(view: View, played: Card) -> str:
+    obvious = thrifty(view)
+    if obvious.value == played.value:
+        return "The general would have played it too."
+    return f"Your {rank_name(obvious)} looked like the easy choice, but it was not the best."
 
 
 def _what_it_makes_sure_of(view: View, better: Card, played: Card) -> str:
@@ -83,6 +94,25 @@ def _what_it_makes_sure_of(view: View, better: Card, played: Card) -> str:
     return f"It would have made sure of a {'win' if points == 1 else 'draw'}."
 
 
-def _view_before(game: Tactics, move: Move) -> View:
-    moves = game.write_moves()[: move.number - 1]
-    return Tactics.replay(moves, seed=game.seed, game=game.game).view(move.player)
+def _difference(view: View, better: Card, played: Card) -> str:
+    """What the better card would have done that the played one did not."""
+    saved = f"saved your {rank_name(played)} for later"
+    fight = "war" if view.in_war else "battle"
+    if view.led is None:
+        if better.value < played.value:
+            return f"It would have {saved}."
+        return f"It had more chance to win this {fight}."
+    led = view.led.value
+    if better.value == led:
+        if played.value > led:
+            return f"It would have made a tie, and {saved}."
+        return "It would have made a tie, and given you another chance."
+    if better.value > led >= played.value:
+        return f"It would have won this {fight} at once."
+    if better.value > played.value:
+        return "It would have left you a better hand."
+    if better.value > led:
+        return f"It would have won too, and {saved}."
+    if played.value < led:
+        return f"Both cards lose, but it would have {saved}."
+    return f"It would have lost this {fight}, but {saved}."

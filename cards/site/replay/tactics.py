@@ -18,7 +18,7 @@ from cards.site.play.seats import Seat
 from cards.site.play.tactics import STAND_IN, TacticsTable, computer_seat
 from cards.site.play.tactics_scene import scene_of_a_choice
 from cards.site.sharing import public_link
-from cards.tactics import OPPONENTS, Tactics
+from cards.tactics import OPPONENTS
 
 from . import reviews
 from .link_reader import read_tactics
@@ -72,7 +72,7 @@ def replay(request: Request) -> HttpResponse:
     whole, envelope = read_tactics(request.GET)
     moves, viewer = whole.write_moves(), Viewer.of(request.GET)
     move = min(read_whole(envelope.given.get("move", "0"), 0, MAX_SEED, "The move"), len(moves))
-    game = Tactics.replay(moves[:move], seed=whole.seed, game=whole.game)
+    game = whole.after(move)
     table = TacticsTable("", game, [viewer.seat(1), viewer.seat(2)])
     shared = tactics_query(whole, is_whole=envelope.is_whole) + envelope.near_misses
     query = shared + viewer.query
@@ -89,9 +89,8 @@ def replay(request: Request) -> HttpResponse:
         "share": public_link(request, f"{request.path}?{urlencode(shared)}"),
     }
     if viewer.you and is_your_choice:
-        context["play_on"] = Challenge(whole, viewer.opponent or STAND_IN, viewer.you).retry_url(
-            move
-        )
+        challenge = Challenge(whole, viewer.opponent or STAND_IN, viewer.you)
+        context["play_on"] = challenge.retry_url(move)
         if advised == str(move + 1) and move < len(moves):
             context["advice"] = reviews.advice_on(whole, move + 1)
             context["scene"] = scene_of_a_choice(table, viewer.you)
