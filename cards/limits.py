@@ -63,6 +63,10 @@ SAMPLING_WORK = 30_000_000
 RUNNING_AVERAGE_GAMES = 3_000  # On the results page itself.
 RUNNING_AVERAGE_WORK = 1_000_000
 
+# For each change in a ranking. Its link shows these games for ever, so they must stay as they are.
+RANKING_GAMES = 10_000
+RANKING_FLIPS = 10_000_000
+
 # What is worth trying within the request that starts a run.
 INSTANT_WORK = 50_000_000
 INSTANT_SECONDS = 2

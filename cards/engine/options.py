@@ -207,24 +207,29 @@ class Preset:
     label: str
     help: str
     changes: dict[str, Value]  # By field. A goal is for 52 cards, and is scaled for any other.
-    battles: int  # The average game, to within five; a test holds it to the simulator.
+    average: float  # Battles in a game for two, over millions. A test holds it to the simulator.
+
+    @property
+    def battles(self) -> int:
+        """Rounded, for a label."""
+        return round(self.average) if self.average < 50 else 10 * round(self.average / 10)
 
 
 # fmt: off
 PRESETS = {preset.name: preset for preset in (
-    Preset("classic", "Classic", "Three cards down in a war. Win them all.", {}, 270),
-    Preset("quick", "Quick", "The first to hold 40 cards wins.", {"goal": 40}, 80),
+    Preset("classic", "Classic", "Three cards down in a war. Win them all.", {}, 270.5),
+    Preset("quick", "Quick", "The first to hold 40 cards wins.", {"goal": 40}, 84.8),
     Preset("one-down", "One down", "One card down in a war. Run short and you lose.",
-           {"face_down": 1, "short": "lose"}, 440),
+           {"face_down": 1, "short": "lose"}, 441.4),
     Preset("kitchen-table", "Kitchen table", "Won cards wait on a pile, to be shuffled.",
-           {"pickup": "won-pile"}, 270),
+           {"pickup": "won-pile"}, 267.3),
     Preset("pyanitsa", "Pyanitsa", "36 cards, one down, and the 6 beats the ace.",
-           {"deck": 36, "giant_killer": True, "face_down": 1}, 180),
+           {"deck": 36, "giant_killer": True, "face_down": 1}, 178.0),
     Preset("wild", "Wild", "Jokers, the 2 beats the ace, and sudden death.",
-           {"jokers": True, "giant_killer": True, "repeat_tie": "sudden-death"}, 330),
-    Preset("sprint", "Sprint", "Most cards after 25 battles wins.", {"max_battles": 25}, 25),
+           {"jokers": True, "giant_killer": True, "repeat_tie": "sudden-death"}, 326.7),
+    Preset("sprint", "Sprint", "Most cards after 25 battles wins.", {"max_battles": 25}, 25.0),
     Preset("numbers", "Numbers", "Only the cards 1 to 10, for 25 battles.",
-           {"ranking": "numbers", "max_battles": 25}, 25),
+           {"ranking": "numbers", "max_battles": 25}, 24.7),
 )}
 # fmt: on
 

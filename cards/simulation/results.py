@@ -1,15 +1,17 @@
 """A run's statistics, from which every report, page and export is made."""
 
+import math
 from collections import Counter
 
 from cards.engine import Setup
 from cards.engine.rules import can_loop
 from cards.engine.setup import leaves_nothing_to_chance
 
-from .statistics import Distribution, Estimate, Record, distribution, share
+from .statistics import Bar, Distribution, Estimate, Record, distribution, share
 from .tally import ENDLESS, UNFINISHED, WINS, ByHand, Histogram, Tally
 
 PERCENTILES = (5, 25, 75, 95, 99)
+COMMONEST_LOOPS = 10
 
 
 class Results:
@@ -23,9 +25,28 @@ class Results:
         self.deterministic = leaves_nothing_to_chance(setup)
         self.battles = distribution(tally.battles)
         self.flips = distribution(tally.flips) if tally.flips else None
+        self.loops = distribution(tally.loops) if tally.loops else None  # Of endless games.
         self.wars = distribution(tally.wars)
         self.double_wars = distribution(tally.double_wars)
         self.deepest_war = distribution(tally.deepest_war)
+
+    @property
+    def all_ended(self) -> bool:
+        """Only then is the average length one of all the games."""
+        return self.battles is not None and self.battles.games == self.games
+
+    def median_of_all(self) -> int | None:
+        """Games that never ended count as the longest. None if they are over half."""
+        half = math.ceil(self.games / 2)
+        return self.battles.nth(half) if self.battles and self.battles.games >= half else None
+
+    def commonest_loops(self) -> list[Bar]:
+        """The commonest length first, and of equally common ones the shortest."""
+        if not self.loops or not self.tally.loops:
+            return []
+        games = self.tally.loops.counts
+        lengths = sorted(games, key=lambda length: (-games[length], length))
+        return [self.loops.bar(length, length) for length in lengths[:COMMONEST_LOOPS]]
 
     def count(self, result: int) -> int:
         return self.tally.results.counts[result]

@@ -79,8 +79,11 @@ class Distribution:
 
     def percentile(self, percent: int) -> int:
         """The smallest value that at least this share of the games do not exceed."""
-        needed = max(1, -(-percent * self.games // 100))
-        return self._values[bisect_left(self._below, needed) - 1]
+        return self.nth(max(1, -(-percent * self.games // 100)))
+
+    def nth(self, place: int) -> int:
+        """The value of the game at this place, counting from 1 and from the smallest."""
+        return self._values[bisect_left(self._below, place) - 1]
 
     def games_below(self, value: int) -> int:
         return self._below[bisect_left(self._values, value)]

@@ -80,6 +80,7 @@ class Tally:
     by_aces: ByHand = field(default_factory=Counter)
     by_strength: ByHand | None = field(default_factory=Counter)
     work: int = 0  # Battles played.
+    loops: Histogram | None = field(default_factory=Histogram)  # Endless games, by a lap's battles.
     # These cover wins and draws only.
     battles: Histogram = field(default_factory=Histogram)
     flips: Histogram | None = field(default_factory=Histogram)
@@ -95,11 +96,13 @@ class Tally:
     def add(self, game: Game) -> None:
         """Count a game that is over."""
         number, row = game.setup.game, row_of(game)
-        assert self.flips is not None and self.by_strength is not None, "it was begun by us"
+        assert self.flips and self.loops and self.by_strength is not None, "it was begun by us"
         self.results.add(row.result, number)
         self.by_aces[row.aces, row.result] += 1
         self.by_strength[row.strength, row.result] += 1
         self.work += game.battles
+        if row.result == ENDLESS and game.loop:
+            self.loops.add(game.loop.length, number)
         if row.result in (ENDLESS, UNFINISHED):
             return
         self.battles.add(game.battles, number)
@@ -115,9 +118,11 @@ class Tally:
         self.by_aces.update(later.by_aces)
         self.war_depths.update(later.war_depths)
         self.work += later.work
-        # The first release gathered neither, and figures for only some games would mislead.
+        # Earlier releases did not gather these, and figures for only some games would mislead.
         if self.flips is not None and later.flips is not None:
             self.flips.merge(later.flips)
+        if self.loops is not None and later.loops is not None:
+            self.loops.merge(later.loops)
         if self.by_strength is not None:
             self.by_strength.update(later.by_strength)
 
@@ -126,6 +131,7 @@ class Tally:
             "version": VERSION,
             **{name: getattr(self, name).save() for name in HISTOGRAMS},
             "flips": None if self.flips is None else self.flips.save(),
+            "loops": None if self.loops is None else self.loops.save(),
             "by_aces": _save_by_hand(self.by_aces),
             "by_strength": None if self.by_strength is None else _save_by_hand(self.by_strength),
             "war_depths": sorted([depth, count] for depth, count in self.war_depths.items()),
@@ -135,10 +141,11 @@ class Tally:
     @classmethod
     def restore(cls, saved: Mapping[str, Any]) -> Self:
         require_version(saved["version"], VERSION)
-        flips, by_strength = saved.get("flips"), saved.get("by_strength")
+        flips, loops, by_strength = map(saved.get, ("flips", "loops", "by_strength"))
         return cls(
             **{name: Histogram.restore(saved[name]) for name in HISTOGRAMS},
             flips=None if flips is None else Histogram.restore(flips),
+            loops=None if loops is None else Histogram.restore(loops),
             by_aces=_restore_by_hand(saved["by_aces"]),
             by_strength=None if by_strength is None else _restore_by_hand(by_strength),
             war_depths=Counter(dict(saved["war_depths"])),

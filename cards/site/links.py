@@ -1,12 +1,14 @@
 """Games as addresses. The address of a replay is the game."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from django.urls import reverse
 from django.utils.http import urlencode
 
-from cards.engine import Setup
+from cards.engine import Setup, WarError
 from cards.engine.notation import write_cards
+from cards.engine.reader import read_hands
 from cards.engine.reader.notes import NO_NOTES, Notes
 from cards.engine.rules import house_rules
 from cards.engine.setup import GAME_VERSION
@@ -52,9 +54,23 @@ def story_url(setup: Setup, names: Sequence[str], you: int | None) -> str:
 
 def form_url(page: str, setup: Setup, names: Sequence[str] = (), **more: str) -> str:
     """A form, filled in with all that was played."""
-    query = [("seed", str(setup.seed)), *more.items(), *deal_query(setup)]
+    query = [("seed", str(setup.seed)), *more.items()]
+    query += [(name, text) for name, text in deal_query(setup) if name != "hand"]
+    query += [("hand", hand) for hand in hands_as_typed(setup)]
     query += [("name", name) for name in names] if any(names) else []
     return f"{reverse(page)}?{urlencode(query)}"
+
+
+def hands_as_typed(setup: Setup) -> list[str]:
+    """For a form. A hand that is "the rest" says so, and so follows a change to the others."""
+    texts = [write_cards(hand) for hand in setup.hands or ()]
+    if texts:
+        longest = max(texts, key=len)
+        shortened = ["the rest" if text is longest else text for text in texts]
+        with suppress(WarError):
+            if read_hands(shortened, setup.rules).hands == setup.hands:
+                return shortened
+    return texts
 
 
 class GameLinks:

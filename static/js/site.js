@@ -80,7 +80,12 @@ const byId = (id) => document.getElementById(id);
 
   document.addEventListener("click", async ({ target }) => {
     if (!target.dataset?.copy) return;
-    const copied = await copy(byId(target.dataset.copy));
+    const box = byId(target.dataset.copy);
+    if ("share" in target.dataset && navigator.share) {
+      navigator.share({ url: box.value }).catch(() => {}); // It fails if the visitor cancels.
+      return;
+    }
+    const copied = await copy(box);
     const note = target.nextElementSibling;
     note.textContent = copied ? "Copied." : "It is selected: copy it from the box.";
   });

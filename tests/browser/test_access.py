@@ -27,6 +27,11 @@ def tour(page, sit_down):
     button(page, "Compare anyway").click()
     expect(page.get_by_text("Side by side")).to_be_visible()
     yield
+    run(page, "200", "pickup=player1-first&seed=1")
+    yield
+    page.get_by_role("link", name="Try every change").click()
+    expect(page.get_by_text("Every single change")).to_be_visible(timeout=90_000)
+    yield
     run(page, "1e9")
     expect(page.get_by_text("The figures so far")).to_be_visible()
     yield

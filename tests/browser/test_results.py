@@ -105,3 +105,38 @@ def test_run_again_after_back_is_a_new_run(page):
         seen.add(page.url)
         page.go_back()
     assert len(seen) == 2
+
+
+def test_the_question_of_loops_leads_to_a_loop_and_its_start(page):
+    page.goto("/simulate/")
+    page.get_by_role("link", name="Can a game go on for ever?").click()
+    button(page, "Run").click()
+    page.get_by_role("link", name=re.compile("^A loop of 52 battles")).click()
+    expect(page.locator("#lead .loop")).to_be_visible()
+    start = int(re.search(r"after battle ([\d,]+)", page.inner_text(".lead"))[1].replace(",", ""))
+    page.get_by_role("link", name="Go to the start of the loop").click()
+    expect(page.locator(".tallies b").first).to_have_text(f"{start + 1:,}")
+
+
+def test_the_question_of_rules_leads_to_the_ranking_and_on_to_a_comparison(page):
+    page.goto("/simulate/")
+    page.get_by_role("link", name="Which rule changes the game most?").click()
+    button(page, "Run").click()
+    answer = page.get_by_role("region", name="The answer")
+    expect(answer).to_contain_text("Games were shortest with", timeout=90_000)
+    page.get_by_role("link", name="Cards face down: 5 cards").click()
+    button(page, "Compare").click()
+    expect(page.get_by_text(re.compile(r"Five cards down makes games 3\d% short"))).to_be_visible()
+
+
+def test_sharing_is_one_tap_on_the_first_screen(new_page):
+    size = {"width": 360, "height": 640}
+    page = new_page(viewport=size, permissions=["clipboard-read", "clipboard-write"])
+    run(page, "30")
+    expect(button(page, "Share")).to_be_in_viewport()
+    button(page, "Share").click()
+    expect(page.get_by_text("Copied.")).to_be_in_viewport()
+    assert page.evaluate("navigator.clipboard.readText()") == page.url
+    page.evaluate("() => { navigator.share = async (what) => { window.shared = what; }; }")
+    button(page, "Share").click()
+    assert page.evaluate("shared.url") == page.url

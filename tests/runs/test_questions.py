@@ -11,7 +11,6 @@ from scipy import stats
 
 from cards import limits
 from cards.engine import Rules, Setup
-from cards.models import Run
 from cards.simulation.execution.engines import KERNEL
 from cards.simulation.sampling import sampled_count
 from cards.site.runs import first_games as sampling
@@ -121,9 +120,16 @@ def test_thirty_samples_are_offered_where_there_are_games_for_them(client, games
     assert ("30 samples of" in text_of(client.get(f"{url}samples/"))) == is_offered
 
 
-def test_a_run_where_all_pick_up_alike_offers_one_where_they_do_not(client):
-    run = stored_run(20, Setup(seed=1, rules=Rules(pickup="high-first", players=3, jokers=True)))
-    form = re.search(r'(?s)id="strategy".*?</form>', client.get(run.get_absolute_url()).text)[0]
-    page = client.post("/simulate/", dict(re.findall(r'name="(.*?)" value="(.*?)"', form)))
-    rules = Rules(pickup="high-first,shuffled,shuffled", players=3, jokers=True)
-    assert Run.objects.get(id=page.url.split("/")[2]).setup.rules == rules
+@pytest.mark.parametrize(
+    ("games", "pickup", "panels"),
+    [
+        (1, "shuffled", ["length", "sure"]),
+        (99, "shuffled", ["length", "deal", "sure"]),
+        (99, "high-first,shuffled", ["length", "deal", "strategy", "sure"]),
+        (99, "player1-first", ["loops", "length", "deal", "sure"]),
+    ],
+)
+def test_a_question_is_shown_only_where_the_run_can_answer_it(client, games, pickup, panels):
+    run = stored_run(games, Setup(seed=1, rules=Rules(pickup=pickup)))
+    page = client.get(run.get_absolute_url())
+    assert re.findall(r'class="panel question" id="(\w+)"', page.text) == panels

@@ -29,7 +29,7 @@ def run_form(client, **data):
 def test_the_seven_statistics_come_first(client):
     text = text_of(run_form(client, games="1k", seed="1"))
     assert re.search(
-        "Classic rules Statistic .*? Average battles per game 279 264 to 293 "
+        "Classic rules Share Share Statistic .*? Average battles per game 279 264 to 293 "
         "Average wars per game 17.6 .* Average double wars per game 0.97 .* "
         "Most battles in a game 1,544 .* Fewest battles in a game 14 .* "
         "Most wars in a game 114 .* Fewest wars in a game 1 .* "
@@ -105,7 +105,8 @@ def test_every_record_and_bar_opens_a_game_that_belongs_there(client):
 
 
 def test_each_chart_downloads_as_an_svg_that_stands_alone(client):
-    a, b = stored_run(300), stored_run(300, Setup(seed=8, rules=Rules(face_down=1)))
+    a = stored_run(300, Setup(seed=1, rules=Rules(pickup="high-first,shuffled")))
+    b = stored_run(300, Setup(seed=8, rules=Rules(face_down=1)))
     pages = (a.get_absolute_url(), f"/compare/{a.id}/{b.id}/")
     files = [link for page in pages for link in links_in(client.get(page), page) if ".svg" in link]
     assert {file.rpartition("/")[2].removesuffix(".svg") for file in files} == {
@@ -248,7 +249,7 @@ def test_a_comparison_leads_with_the_games_that_it_leaves_out(client):
     a, b = stored_run(300), stored_run(300, Setup(seed=1, rules=rules))
     page = client.get(f"/compare/{a.id}/{b.id}/")
     said = re.search(r'og:description" content="([^"]*)', page.text)[1]
-    assert re.fullmatch(r"In run B, about \d\d% of games never end\. .*the games that end.*", said)
+    assert re.fullmatch(r"In run B, about \d\d% of games never end\. In run A, every game.*", said)
 
 
 def test_a_run_under_way_claims_no_games_in_its_pictures(client, monkeypatch):
@@ -412,3 +413,30 @@ def test_what_we_print_or_people_plainly_mean_is_accepted(client):
 def test_a_bar_of_one_war_says_war(client):
     page = client.get(stored_run(99, Setup(seed=1, rules=Rules(max_battles=25))).get_absolute_url())
     assert ("1 war:" in page.text, ">1 wars" in page.text) == (True, False)
+
+
+def test_a_presets_button_keeps_the_players_the_count_and_the_seed(client):
+    url = f"/compare/{stored_run(5, Setup(rules=Rules(jokers=True))).id}/"
+    typed = filled_in(client.get(url)) | {"players": "3", "games": "77", "seed": "9"}
+    filled = filled_in(client.post(url, typed | {"fill": "quick"}))
+    assert Run.objects.count() == 1
+    client.post(url, filled)
+    second = Run.objects.latest("created")
+    assert (second.games, second.setup.seed) == (77, 9)
+    assert second.setup.rules == Rules.preset("quick", players=3)
+
+
+def test_the_rest_follows_a_change_to_the_other_hand(client):
+    page = run_form(client, games="5", hand_1="A A A A", hand_2="the rest", shuffle_hands="on")
+    form = filled_in(client.get(links_in(page, "/simulate/?")[0]))
+    assert form["hand_2"] == "the rest"
+    client.post("/simulate/", form | {"hand_1": "K K K K"})
+    kings, rest = Run.objects.latest("created").setup.hands
+    assert len({*kings, *rest}) == 52
+
+
+@pytest.mark.parametrize("host", ["localhost", "testserver"])
+def test_a_link_is_said_to_be_for_anyone_or_for_this_computer_and_never_both(client, host):
+    text = text_of(client.get(stored_run(5).get_absolute_url(), headers={"Host": host}))
+    assert ("Anyone can open" in text) != ("only on this computer" in text)
+    assert ("Anyone can open" in text) == (host == "testserver")

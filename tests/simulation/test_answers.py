@@ -2,7 +2,7 @@ import pytest
 
 from cards.engine import Rules, Setup
 from cards.simulation.reporting import answers
-from cards.simulation.reporting.comparison import verdict
+from cards.simulation.reporting.verdicts import verdict
 from cards.simulation.results import Results
 from cards.simulation.tally import DRAW, WINS, Tally
 from tests.simulation.samples import LOOP, played, with_lengths
@@ -36,20 +36,21 @@ def with_wins(wins, pickup, *, draws=0, hands=None):
         ),
         (with_wins([531, 469], "high-first,shuffled"), "Player 1 gains", "interval 0.001 to"),
         (with_wins([14, 16], "high-first,shuffled"), "No way of picking up clearly", "None shows"),
-        (with_wins([900, 100], "high-first"), "Half of all games", "cannot show"),
-        (with_wins([500, 500], "latest-first"), "Half of all games", "all do it alike"),
-        (with_wins([340, 660], "player1-first"), "Half of all games", "the seats set that order"),
-        (with_wins([0, 0], "high-first,shuffled", draws=5), "Half of these", "takes more games"),
+        (with_wins([900, 100], "high-first"), "Half of all games", ""),
+        (with_wins([500, 500], "latest-first"), "Half of all games", ""),
+        (with_wins([340, 660], "player1-first"), "Half of all games", ""),
+        (with_wins([0, 0], "high-first,shuffled", draws=5), "Half of these", ""),
         (
             with_wins([100, 900], "high-first,shuffled", hands=("2C", "AS KS")),
             "Player 2, starting with 2 cards, won 90.0% of the games.",
-            "the hands differ too",
+            "",
         ),
     ],
 )
 def test_a_gain_is_claimed_only_where_the_pickup_explains_it(results, lead, strategy):
     assert answers.gist(results).startswith(lead)
-    assert strategy in answers.is_there_a_strategy(results)
+    said = answers.is_there_a_strategy(results)
+    assert strategy in said and bool(said) == bool(strategy)
 
 
 def test_a_comparison_leads_with_who_gains():
@@ -60,7 +61,7 @@ def test_a_comparison_leads_with_who_gains():
 @pytest.mark.parametrize(
     ("lengths", "rules", "words"),
     [
-        ([320, 328], {}, "A game for 4 is about 20% longer than one for two: 324 battles"),
+        ([320, 328], {}, "A game for 4 is about 20% longer than one for two: 324.0 battles"),
         ([212, 220], {}, "A game for 4 is about 20% shorter than"),
         ([200, 350], {}, "A game for 4 is about as long as one for two"),
         ([320, 328], {"jokers": True}, "Half of all games"),
@@ -76,14 +77,15 @@ def test_more_players_are_set_against_two_where_that_length_is_known(lengths, ru
         (5000, Setup(seed=1), "No, but it matters a lot."),
         (1000, Setup(seed=1, rules=ONE_DOWN_IN_ORDER), "No, but it matters a lot."),
         (4, Setup(seed=1), "These games show no clear sign of it."),
-        (1, Setup(seed=1), "It takes more games"),
+        (1, Setup(seed=1), ""),
         (1, LOOP, "Yes, wholly"),
         (40, Setup(seed=1, hands=("AS 2C 5D", "KH 3D AD")), "Not wholly. Every game began with"),
         (9, Setup(seed=1, hands=("AS AC", "KH 3D")), "It seems to."),
     ],
 )
 def test_the_deal_is_given_no_more_weight_than_the_games_show(kernel, games, setup, words):
-    assert answers.does_the_deal_decide(played(games, setup)).startswith(words)
+    said = answers.does_the_deal_decide(played(games, setup))
+    assert said.startswith(words) and bool(said) == bool(words)
 
 
 def test_lengths_are_said_to_cover_only_the_games_that_ended():

@@ -180,6 +180,8 @@ def test_the_classic_averages_are_the_published_ones(kernel):
 @pytest.mark.parametrize("name", PRESETS)
 def test_a_preset_states_its_average_length_to_the_nearest_ten(kernel, name):
     rules = Rules.preset(name)
-    mean = played(400_000, Setup(rules=rules, seed=1)).battles.mean
+    battles = played(400_000, Setup(rules=rules, seed=2)).battles
+    mean, error = battles.mean, battles.sd / battles.games**0.5
+    assert PRESETS[name].average == pytest.approx(mean, abs=3 * error + 0.05)
     # A game of known length states it to the nearest battle.
     assert PRESETS[name].battles == round(mean, 0 if rules.max_battles else -1)

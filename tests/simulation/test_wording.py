@@ -2,13 +2,10 @@ import pytest
 
 from cards.engine import Rules, Setup
 from cards.simulation.reporting import exports, wording
-from cards.simulation.reporting.comparison import (
-    outcomes_side_by_side,
-    statistics_side_by_side,
-    verdict,
-)
+from cards.simulation.reporting.comparison import outcomes_side_by_side, statistics_side_by_side
 from cards.simulation.reporting.figures import figure
 from cards.simulation.reporting.report import text_report
+from cards.simulation.reporting.verdicts import verdict
 from cards.simulation.statistics import Estimate, share
 from cards.text import duration
 from tests.simulation.samples import LOOP, played, with_lengths
@@ -59,9 +56,9 @@ def test_a_time_is_told_in_a_unit_that_suits_it(seconds, words):
         (with_lengths(LONG, face_down=1), "One card down makes games 63% longer."),
         (with_lengths([30, 32] * 20, goal=40), "A goal of 40 cards makes games 69% shorter."),
         (with_lengths(LONG, jokers=True), "The rule “Two jokers” makes games 63% longer."),
-        (with_lengths(LONG, jokers=True, deck=36), "Playing by B’s rules makes games 63% longer."),
-        (with_lengths(LONG, hands=("AS", "2C")), "Playing as in run B makes games 63% longer."),
-        (with_lengths(LONG, face_down=1, endless=3), "makes the games that end 63% longer."),
+        (with_lengths(LONG, jokers=True, deck=36), "In B, games are 63% longer. The runs"),
+        (with_lengths(LONG, hands=("AS", "2C")), "B’s deal makes games 63% longer."),
+        (with_lengths(LONG, face_down=1, endless=3), "within 99 battles in A, and within 164"),
         (with_lengths(LONG), "The rules are the same, so it is by chance"),
         (with_lengths([90, 112] * 20, face_down=1), "no clear difference"),
         (with_lengths([500]), "So few games show no clear difference"),
@@ -141,11 +138,10 @@ def test_a_headline_names_the_games_left_out_however_few_or_many(lengths, endles
     assert wording.headline(with_lengths(lengths, endless=endless)).startswith(words)
 
 
-def test_no_clear_difference_is_said_only_of_the_games_that_end():
-    assert verdict(with_lengths(SHORT), with_lengths(SHORT, endless=160)) == (
-        "In run B, about 80% of games never end. "
-        "There is no clear difference in how long the games that end last."
-    )
+def test_averages_are_not_compared_where_games_were_left_out():
+    a, b = with_lengths(SHORT), with_lengths(LONG, endless=160)
+    assert verdict(a, b) == "In run B, about 80% of games never end. In run A, every game ended."
+    assert {row.reading for row in statistics_side_by_side(a, b)} == {""}
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from .deal import deal, set_next_pause
 from .family import ORDERS
 from .obstacles import pass_obstacle
 from .plan import Plan
-from .sheet import Sheet, has_room, score
+from .sheet import Sheet, has_room, score, score_loop
 from .shortcuts import play_plain_battles, play_single_war
 from .state import CACHE_LINE, GAME, PLAYING, Game
 from .vectors import copy_record
@@ -52,7 +52,9 @@ def _play_one_by_one(plan: Plan, games: Any, sheet: Sheet) -> int:
     """The search for a loop goes back and forth in a game, so it takes one game at a time."""
     played = 0
     while played < plan.count and has_room(sheet):
-        loops.play_or_prove_endless(games, plan, plan.first + played)
+        loop_length = loops.play_or_prove_endless(games, plan, plan.first + played)
+        if loop_length:
+            score_loop(sheet, loop_length, plan.first + played)
         score(sheet, games[loops.GAME], plan.first)
         played += 1
     return played

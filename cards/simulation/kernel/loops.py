@@ -24,13 +24,13 @@ _LEAP = 64
 
 
 @inlined
-def play_or_prove_endless(games: Any, plan: Plan, number: int) -> None:
-    """Leave game `number`, with its result and its counts, in games[GAME]."""
+def play_or_prove_endless(games: Any, plan: Plan, number: int) -> int:
+    """Leave game `number` in games[GAME]. Return its loop's length, or 0 if it is not endless."""
     game = games[GAME]
     deal(game, plan, number)
     laps = _play_until_repeat(game, games[MARK], plan)
     if game.result != PLAYING:
-        return
+        return 0
     # It has looped or reached the limit. Either way, a loop that counts is under way by now.
     game.result = UNFINISHED
     length = _lap_length(game, games[PROBE], plan, laps)
@@ -39,6 +39,8 @@ def play_or_prove_endless(games: Any, plan: Plan, number: int) -> None:
         if games[PROBE].battles <= plan.battle_limit:
             copy_record(games[PROBE], game)
             game.result = ENDLESS
+            return length
+    return 0
 
 
 @inlined

@@ -28,6 +28,7 @@ class Statistic(IntEnum):
     WAR_DEPTHS = 6
     FLIPS = 7
     BY_STRENGTH = 8
+    LOOPS = 9
 
 
 LINES = 2**14
@@ -89,6 +90,12 @@ def score(sheet: Sheet, game: Game, first: int) -> None:
             _add(sheet, Statistic.WAR_DEPTHS, depth, game.number, game.war_depths[depth])
 
 
+@compiled
+def score_loop(sheet: Sheet, length: int, number: int) -> None:
+    """Apart from `score`, so that rules with no loops compile and run none of it."""
+    _add(sheet, Statistic.LOOPS, length, number, 1)
+
+
 @inlined
 def _add(sheet: Sheet, statistic: Statistic, value: int, number: int, count: int) -> None:
     place = statistic.value * _SPACING + value
@@ -111,6 +118,7 @@ def read_tally(sheet: Sheet) -> Tally:
         results=found["results"],
         battles=found["battles"],
         flips=found["flips"],
+        loops=found["loops"],
         wars=found["wars"],
         double_wars=found["double_wars"],
         deepest_war=found["deepest_war"],

@@ -1,4 +1,4 @@
-"""What a run says to the questions that people ask of War, each in a sentence or two."""
+"""What a run says to the questions that people ask of War. An answer is empty if it cannot tell."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 from cards.engine.card import ACE
 from cards.engine.describing import preset_of
 from cards.engine.options import OPTION_NAMED
-from cards.engine.rules import pickup_of, pickups_differ
+from cards.engine.rules import pickup_of
 from cards.text import counted, listed
 
 from ..results import Results
@@ -17,9 +17,6 @@ from . import wording
 from .figures import figure, points
 
 _PICKUP = OPTION_NAMED["pickup"]
-
-# All follow the same rule, but it puts one seat's cards before another's, whoever won them.
-_BY_SEAT = ("player1-first", "as-played")
 
 # Two hands' chances differ by this much before the deal is said to matter a lot, or to decide.
 _A_LOT, _DECISIVE = 0.2, 0.8
@@ -64,13 +61,13 @@ def _against_two_players(results: Results) -> str:
     if not battles or battles.games < wording.FEW_GAMES or not battles.average.interval:
         return ""
     low, high = battles.average.interval
-    percent = round(100 * (battles.mean / preset.battles - 1))
+    percent = round(100 * (battles.mean / preset.average - 1))
     amount = f"{abs(percent)}% {'longer' if percent > 0 else 'shorter'} than"
-    if low - 5 <= preset.battles <= high + 5:  # A preset's length is to the nearest ten.
+    if low <= preset.average <= high or not percent:
         amount = "as long as"
     return (
         f"A game for {rules.players} is about {amount} one for two: "
-        f"{battles.mean:,.0f} battles on average, against {preset.battles}."
+        f"{battles.mean:,.1f} battles on average, against {preset.average}."
     )
 
 
@@ -79,7 +76,7 @@ def how_long(results: Results) -> str:
     if not battles:
         if results.count(ENDLESS) == results.games:
             return "For ever: the cards come back to an order that they had before."
-        return "No game ended, so this run cannot say."
+        return ""
     sentences = [wording.headline(results)] if lead(results) or battles.games == 1 else []
     if battles.games > 1:
         low, high = battles.percentile(25), counted(battles.percentile(75), "battle")
@@ -91,6 +88,22 @@ def how_long(results: Results) -> str:
         took = took if flips.games > 1 else f"it took {flips.most.value:,}"
         sentences.append(f"In flips, which count each war as one more, {took}.")
     return " ".join(sentences)
+
+
+def how_games_loop(results: Results) -> str:
+    if not results.loops:
+        return ""
+    commonest, longest = results.commonest_loops()[0], results.loops.most.value
+    same = f"the same {counted(commonest.low, 'battle')} again and again"
+    if results.loops.games == 1:
+        return f"The one endless game plays {same}."
+    if commonest.count == results.loops.games:
+        return f"Each of the {results.loops.games:,} endless games plays {same}."
+    return (
+        f"An endless game plays the same battles again and again. In {commonest.count:,} of the "
+        f"{results.loops.games:,} endless games, that loop is {counted(commonest.low, 'battle')} "
+        f"long. The longest loop is {longest:,}."
+    )
 
 
 class Hands(NamedTuple):
@@ -107,7 +120,7 @@ def does_the_deal_decide(results: Results) -> str:
         return _same_hands(results)
     extremes = _by_strength(results) or _by_aces(results)
     if not extremes:
-        return "It takes more games, with different hands, to tell."
+        return ""
     weak, strong = extremes
     gap = share_difference(weak.wins, strong.wins)
     verdict = "These games show no clear sign of it."
@@ -207,15 +220,8 @@ def who_gains(results: Results) -> str:
 
 
 def is_there_a_strategy(results: Results) -> str:
-    choice = "A player’s only choice is the order in which to pick up won cards"
-    if results.setup.rules.pickup in _BY_SEAT:
-        return f"{choice}. Here the seats set that order, which can favour one of them."
-    if not pickups_differ(results.setup.rules):
-        return f"{choice}. Here all do it alike, so this run cannot show whether that helps."
-    if results.setup.hands:
-        return f"{choice}. Here the hands differ too, so the wins cannot be put down to it."
     if not who_gains(results):
-        return f"{choice}. It takes more games with a winner to tell whether that helps."
+        return ""
     best = _ways(results)[0]
     gain = _gain(results, best)
     value, interval = points(gain, plus="")

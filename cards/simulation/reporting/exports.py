@@ -48,6 +48,19 @@ def summary(results: Results) -> dict[str, Any]:
         "first_endless_game": results.first_game(ENDLESS),
         "flips": None if results.tally.flips is None else _described(results.flips),
         "by_strength_of_player_1": _by_hand(results.by_strength(), results),
+        "loops": _loops(results),
+    }
+
+
+def _loops(results: Results) -> dict[str, Any] | None:
+    if not results.loops:
+        return None
+    return {
+        "longest": {"length": results.loops.most.value, "game": results.loops.most.game},
+        "commonest": [
+            {"length": bar.low, "games": bar.count, "first_game": bar.game}
+            for bar in results.commonest_loops()
+        ],
     }
 
 
@@ -82,8 +95,9 @@ def summary_csv(results: Results) -> str:
 
 
 def _flattened(value: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[str, object]]:
-    if isinstance(value, list):  # Each list in the summary has an item for each player.
-        value = {f"player_{number}": item for number, item in enumerate(value, 1)}
+    if isinstance(value, list):  # Every other list in the summary has an item for each player.
+        prefix = "" if path[-1] == "commonest" else "player_"
+        value = {f"{prefix}{number}": item for number, item in enumerate(value, 1)}
     if isinstance(value, dict):
         for key, item in value.items():
             yield from _flattened(item, (*path, key))

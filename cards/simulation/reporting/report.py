@@ -45,8 +45,10 @@ def text_report(results: Results) -> str:
 
 def _findings(results: Results) -> list[str]:
     findings = [answers.how_long(results)] if results.battles and results.battles.games > 1 else []
-    if results.games > 1 and not results.setup.hands:
-        findings.append(f"Does the deal decide it? {answers.does_the_deal_decide(results)}")
+    if loops := answers.how_games_loop(results):
+        findings.append(loops)
+    if not results.setup.hands and (deal := answers.does_the_deal_decide(results)):
+        findings.append(f"Does the deal decide it? {deal}")
     if (deepest := results.records()["deepest_war"]) and deepest.value > 1:
         findings.append(
             f"The most wars in one battle were {deepest.value}, in game {deepest.game}."

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 from operator import add
 
+from cards.engine.records import Loop
 from cards.text import counted, in_sentence
 
 WIDTH = 1000  # Of the view box, whose height is the number of cards in play.
@@ -19,10 +20,11 @@ class LeadChart:
     lines: list[tuple[int, str]]  # A player's number, and the SVG points of the top of their band.
     wars: str  # An SVG path.
     sentence: str
+    loop: Loop | None  # An endless game is drawn to the end of its first lap.
 
 
 def lead_chart(
-    held: Sequence[bytearray], war_battles: Sequence[int], names: Sequence[str]
+    held: Sequence[bytearray], war_battles: Sequence[int], names: Sequence[str], loop: Loop | None
 ) -> LeadChart:
     """Each player's cards are a band, stacked on those of the players before."""
     cards, battles = sum(each[0] for each in held), len(held[0]) - 1
@@ -33,7 +35,8 @@ def lead_chart(
     ]
     marks = sorted({round(WIDTH * battle / battles) for battle in war_battles})
     wars = "".join(f"M{x} 0v1" for x in marks)
-    return LeadChart(names, cards, battles, [*enumerate(lines, 1)][::-1], wars, _story(held, names))
+    bands = [*enumerate(lines, 1)][::-1]
+    return LeadChart(names, cards, battles, bands, wars, _story(held, names), loop)
 
 
 def _story(held: Sequence[bytearray], names: Sequence[str]) -> str:

@@ -27,5 +27,5 @@ def recap(game: Game, you: int | None) -> Recap:
         biggest = f"{war.on_table} cards in battle {war.battle:,}{kind}. {taken}."
     aces = [[card for card in hand if card.value == ACE] for hand in game.deal]
     aces_matter = game.setup.rules.ranking == "ace-high"
-    chart = lead_chart(timeline.held(), timeline.war_battles, names)
+    chart = lead_chart(timeline.held(), timeline.war_battles, names, game.loop)
     return Recap(chart, biggest, list(zip(names, aces, strict=True)) if aces_matter else [])

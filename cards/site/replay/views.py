@@ -104,7 +104,7 @@ def replay(request: Request) -> HttpResponse:
         "is_at_end": position.flip == timeline.flips,
         "narrator": Narrator(ended),
         "reason": Narrator(ended).reason(last),
-        "chart": lead_chart(timeline.held(), timeline.war_battles, names),
+        "chart": lead_chart(timeline.held(), timeline.war_battles, names, ended.loop),
         "war_battles": ",".join(map(str, timeline.war_battles[:MOST_MARKS])),
         "trace_query": urlencode(link.query),
         "form_url": links.form_url("watch", setup, link.names, game=str(setup.game)),

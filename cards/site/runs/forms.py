@@ -8,15 +8,15 @@ from django.conf import settings
 from django.core.exceptions import NON_FIELD_ERRORS
 
 from cards.engine import Rules, Setup
-from cards.engine.notation import write_cards
-from cards.engine.options import OPTIONS, PRESETS, Number, spell
+from cards.engine.options import OPTION_NAMED, OPTIONS, PRESETS, Number, spell
 from cards.engine.rules import chosen, house_rules
 from cards.inputs.counts import read_count
 from cards.models import Run
 from cards.simulation.reporting.comparison import rule_differences
 from cards.site.forms.deal import HANDS, DealForm
 from cards.site.forms.fields import VERBATIM, ReadField
-from cards.site.forms.rules import as_shown
+from cards.site.forms.rules import OWN_PICKUPS, as_shown
+from cards.site.links import hands_as_typed
 
 
 class SimulateForm(DealForm):
@@ -38,7 +38,7 @@ def form_values(run: Run) -> dict[str, Any]:
     """What the simulate form needs to ask for the same again, with a new seed."""
     setup, games = run.setup, run.games_played or run.games
     values = house_rules(setup.rules) | {"games": f"{min(games, settings.WAR_MAX_GAMES):,}"}
-    values |= zip(HANDS, map(write_cards, setup.hands or ()), strict=False)
+    values |= zip(HANDS, hands_as_typed(setup), strict=False)
     return values | ({"shuffle_hands": "on"} if setup.shuffle_hands else {})
 
 
@@ -73,13 +73,19 @@ class CompareForm(SimulateForm):
         return self.has_error(NON_FIELD_ERRORS, "same")
 
 
-def starting_values(run: Run, preset: str) -> dict[str, str]:
-    """The run's own rules, or a preset for the same players and hands, with every rule spelled."""
-    setup, values = run.setup, form_values(run)
-    if preset in PRESETS:
-        cards = setup.cards_in_play if setup.hands else None
-        rules = Rules.preset(preset, cards_in_play=cards, players=setup.rules.players)
-        own = house_rules(setup.rules)
-        values = {name: text for name, text in values.items() if name not in own}
-        values |= house_rules(rules)
-    return as_shown(values | {"preset": "classic"})
+def starting_values(run: Run, asked: Mapping[str, str]) -> dict[str, str]:
+    """The run's own rules, changed by any preset or single options that a link asks for."""
+    values = form_values(run)
+    if (preset := asked.get("preset", "").lower()) in PRESETS:
+        return with_preset(values, preset)
+    changes = {option.name: asked[option.name] for option in OPTIONS if option.name in asked}
+    return as_shown(values | changes | {"preset": "classic"})
+
+
+def with_preset(values: Mapping[str, str], preset: str) -> dict[str, str]:
+    """A preset's rules, each spelled out. The players, hands, count and seed stay as they are."""
+    rule_fields = {*OPTION_NAMED, *OWN_PICKUPS} - {"players"}
+    kept = {name: text for name, text in values.items() if name not in rule_fields}
+    form = DealForm(kept | {"preset": preset})  # It fits a goal to the cards in play.
+    rules = form.setup.rules if form.is_valid() else Rules.preset(preset)
+    return as_shown(kept | house_rules(rules) | {"preset": "classic"})

@@ -1,4 +1,4 @@
-"""The four questions that a run's page answers, each with the charts that it can switch between."""
+"""The questions that a run can answer, each with the charts that it can switch between."""
 
 from typing import NamedTuple
 
@@ -29,7 +29,10 @@ def questions(results: Results, charts: dict[str, Chart]) -> list[Section]:
 
     # With typed hands, who wins says more about the deal than about any strategy.
     by_seat, typed = views("wins"), bool(results.setup.hands)
-    return [
+    sections = [
+        Section(
+            "loops", "How do endless games loop?", answers.how_games_loop(results), views("loops")
+        ),
         Section(
             "length",
             "How long does a game take?",
@@ -42,11 +45,7 @@ def questions(results: Results, charts: dict[str, Chart]) -> list[Section]:
             answers.does_the_deal_decide(results),
             by_seat if typed else views("strength", "aces"),
         ),
-        Section(
-            "strategy",
-            "Is there a strategy?",
-            answers.is_there_a_strategy(results),
-            [] if typed else by_seat,
-        ),
+        Section("strategy", "Is there a strategy?", answers.is_there_a_strategy(results), by_seat),
         Section("sure", "How sure can we be?", answers.how_sure(results), views("running-average")),
     ]
+    return [section for section in sections if section.answer]

@@ -13,6 +13,7 @@ class Starter(NamedTuple):
     question: str
     method: str
     values: dict[str, str | list[str]]
+    leads_to: str = "results"  # The name of the run's page that has the answer.
 
     @property
     def query(self) -> str:
@@ -44,5 +45,12 @@ STARTERS = (
         "How much longer is a game for four?",
         "Four play by the classic rules, with 13 cards each.",
         {"players": "4"},
+    ),
+    Starter(
+        "ranking",
+        "Which rule changes the game most?",
+        "Every single change to the rules below is played, to see how long its games are.",
+        {},
+        leads_to="ranking",
     ),
 )

@@ -3,7 +3,7 @@ from django.urls.converters import StringConverter
 
 from cards.models import ID_LENGTH, ID_LETTERS
 
-from .views import downloads, results, samples, simulate
+from .views import downloads, ranking, results, samples, simulate
 
 
 class RunId(StringConverter):
@@ -28,6 +28,8 @@ urlpatterns = [
     path("results/<run:run_id>/<slug:name>.svg", downloads.chart_svg),
     path("results/<run:run_id>/preview.png", downloads.preview),
     path("compare/<run:run_id>/", simulate.second_run, name="compare"),
+    path("compare/<run:run_id>/all/", ranking.page, name="ranking"),
+    path("compare/<run:run_id>/all/preview.png", ranking.preview),
     path("compare/<run:run_id>/<run:other_id>/", results.compare, name="comparison"),
     path("compare/<run:run_id>/<run:other_id>/<slug:name>.svg", downloads.comparison_svg),
     path("compare/<run:run_id>/<run:other_id>/preview.png", downloads.preview),

@@ -1,7 +1,7 @@
 """A chart, laid out in percentages so that it fills any width and its text stays legible."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -99,6 +99,10 @@ def column(
         label=label,
         link=link,
     )
+
+
+def under_bars(labels: Sequence[str]) -> list[Tick]:
+    return [Tick(across((place + 0.5) / len(labels)), text) for place, text in enumerate(labels)]
 
 
 def round_step(span: float, most: int) -> float:

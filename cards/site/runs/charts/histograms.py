@@ -11,6 +11,7 @@ from cards.text import counted
 
 from . import columns
 from .columns import Chart, Entry, Mark, Tick, across, column, up
+from .loops import loop_charts
 from .wins import win_charts
 
 MOST_BARS = 40
@@ -31,7 +32,7 @@ def run_charts(results: Results) -> dict[str, Chart]:
             which = "games that ended" if counts.games < results.games else "games"
             games = f"All {counts.games:,} {which}."
             charts += [_histogram(noun, counts, games, links), _tail(noun, counts, games, links)]
-    return {chart.name: chart for chart in (*charts, *win_charts(results))}
+    return {chart.name: chart for chart in (*charts, *loop_charts(results), *win_charts(results))}
 
 
 def comparison_charts(a: Results, b: Results) -> dict[str, Chart]:

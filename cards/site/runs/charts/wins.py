@@ -45,7 +45,7 @@ def _by_aces(results: Results) -> Chart:
     title, x_title = "What aces are worth", "Aces dealt to player 1"
     chart = Chart("aces", title, WHISKERS, x_title, "Player 1 wins", header)
     _add_groups(chart, [_player_1(counted(aces, "ace"), games) for aces, games in by_aces.items()])
-    chart.x_ticks = _under_bars([str(aces) for aces in by_aces])
+    chart.x_ticks = columns.under_bars([str(aces) for aces in by_aces])
     return chart
 
 
@@ -83,13 +83,9 @@ def _by_seat(results: Results) -> Chart:
     chart = Chart("wins", "Who wins", sentence, "", "Share of the wins", header)
     groups = [Group(f"Player {number}", won, sum(wins)) for number, won in enumerate(wins, 1)]
     _add_groups(chart, groups)
-    chart.x_ticks = _under_bars([group.label for group in groups])
+    chart.x_ticks = columns.under_bars([group.label for group in groups])
     chart.level, chart.key = up(1 / len(wins)), "an even share"
     return chart
-
-
-def _under_bars(labels: Sequence[str]) -> list[Tick]:
-    return [Tick(across((place + 0.5) / len(labels)), text) for place, text in enumerate(labels)]
 
 
 def _add_groups(chart: Chart, groups: Sequence[Group]) -> None:

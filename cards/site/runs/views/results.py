@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import Any
 
-from django.conf import settings
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -12,11 +11,10 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from cards import limits
-from cards.engine import Rules
 from cards.engine.describing import rules_in_words
-from cards.engine.rules import house_rules, pickups_differ
+from cards.engine.rules import house_rules
 from cards.models import Run
-from cards.simulation.reporting import answers, comparison, wording
+from cards.simulation.reporting import answers, comparison, verdicts, wording
 from cards.simulation.results import Results
 from cards.simulation.sampling import SAMPLES, SMALLEST_SAMPLE, sampled_count
 from cards.site.forms.rules import as_shown
@@ -29,7 +27,6 @@ from cards.site.runs.first_games import at_a_glance
 from cards.site.runs.forms import form_values
 from cards.site.runs.questions import questions
 from cards.site.runs.rows import most_rows
-from cards.site.runs.starters import GAMES
 from cards.site.runs.tickets import render_with_ticket
 from cards.site.runs.visitors import is_own
 from cards.site.sharing import public_link
@@ -77,7 +74,7 @@ def _figures(run: Run) -> dict[str, Any]:
         "has_samples": sampled_count(found) is not None,
         "too_few_to_sample": found.games < SAMPLES * SMALLEST_SAMPLE,
         "lacks_flips": found.tally.flips is None,
-        "sorting": _sorting_trial(rules),
+        "longest_loop": found.loops.most if found.loops else None,
         "command": wording.command_line(run.setup, found.games),
         "play": house_rules(rules),
         "most_rows": rows,
@@ -93,16 +90,6 @@ def _charts(run: Run, found: Results) -> dict[str, Chart]:
     sampled = sampled_count(found)
     settling = running_average_chart(sampled, at_a_glance(run, sampled)) if sampled else None
     return run_charts(found) | ({settling.name: settling} if settling else {})
-
-
-def _sorting_trial(rules: Rules) -> dict[str, str]:
-    """The form's values for the same rules, with player 1 alone sorting what they win."""
-    if pickups_differ(rules):
-        return {}
-    others = "won-pile" if rules.pickup == "won-pile" else "shuffled"
-    pickup = ",".join(["high-first", *[others] * (rules.players - 1)])
-    games = str(min(GAMES, settings.WAR_MAX_GAMES))
-    return as_shown(house_rules(replace(rules, pickup=pickup)) | {"games": games})
 
 
 def _progress(run: Run) -> dict[str, Any]:
@@ -144,8 +131,8 @@ def compare(request: Request, run_id: str, other_id: str) -> HttpResponse:
     a, b = (run.results() for run in runs)
     caveats = zip("AB", map(_caveats, runs, (a, b)), strict=True)
     context |= {
-        "verdict": comparison.verdict(a, b),
-        "margin": comparison.margin(a, b),
+        "verdict": verdicts.verdict(a, b),
+        "margin": verdicts.margin(a, b),
         "averages": comparison.statistics_side_by_side(a, b),
         "outcomes": comparison.outcomes_side_by_side(a, b),
         "caveats": [f"Run {letter}: {note}" for letter, notes in caveats for note in notes],

@@ -9,13 +9,13 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from cards.engine.options import PRESETS
+from cards.engine.options import OPTION_NAMED, PRESETS
 from cards.models import ID_PATTERN, Run
 from cards.site.envelope import open_envelope
 from cards.site.forms.query import as_form_data, note_what_is_ignored
 from cards.site.http import Request, address_of
 from cards.site.refusals import Refusal
-from cards.site.runs.forms import CompareForm, SimulateForm, starting_values
+from cards.site.runs.forms import CompareForm, SimulateForm, starting_values, with_preset
 from cards.site.runs.starters import STARTERS
 from cards.site.runs.starting import start_run
 from cards.site.runs.tickets import fingerprint, render_with_ticket
@@ -32,12 +32,14 @@ def simulate(request: Request) -> HttpResponse:
         form = SimulateForm(as_form_data(request.GET, games=games))
         note_what_is_ignored(request, form, "question")
     run, status = _try_to_start(request, form)
+    question = (request.POST or request.GET).get("question")
+    asked = next((each for each in STARTERS if each.name == question), None)
     if run:
-        return redirect(run)
+        return redirect(asked.leads_to if asked else "results", run.id)
     context = {
         "form": form,
         "starters": STARTERS,
-        "asked": next((s for s in STARTERS if s.name == request.GET.get("question")), None),
+        "asked": asked,
         "recent": recent_runs(request.session),
     }
     return render_with_ticket(request, "runs/simulate.html", context, status)
@@ -72,15 +74,18 @@ def stop(request: Request, run_id: str) -> HttpResponse:
 def second_run(request: Request, run_id: str) -> HttpResponse:
     """Start a run to compare with this one, or choose one that exists."""
     run = get_object_or_404(Run, id=run_id)
-    preset = request.GET.get("preset", "").lower()
-    posted = request.method == "POST"
-    data = request.POST if posted else starting_values(run, preset)
-    form = CompareForm(data, run.setup, is_sent=posted)
-    other, status = _try_to_start(request, form)
+    preset = request.POST.get("fill") or request.GET.get("preset", "").lower()
+    if request.method == "POST" and request.POST.get("fill") not in PRESETS:
+        form = CompareForm(request.POST, run.setup, is_sent=True)
+        other, status = _try_to_start(request, form)
+    else:  # A preset's button only fills the form in.
+        typed = request.POST.dict()
+        data = with_preset(typed, preset) if typed else starting_values(run, request.GET.dict())
+        form, other, status = CompareForm(data, run.setup, is_sent=False), None, 200
     link = request.GET.get("with", "")
     if other := other or _run_named_in(link, other_than=run):
         return redirect("comparison", run.id, other.id)
-    open_envelope(request.GET, ("preset", "with")).show_notes(request)
+    open_envelope(request.GET, ("preset", "with", *OPTION_NAMED)).show_notes(request)
     recent = [each for each in recent_runs(request.session) if each != run]
     context = {"run": run, "form": form, "recent": recent, "link": link}
     context |= {"presets": PRESETS.values(), "preset": preset}

@@ -1,0 +1,73 @@
+"""Every single change to a setup's rules, each played for a while, the shortest games first.
+
+A ranking's link must never change, so neither may the list of changes, nor how far each is played.
+"""
+
+import math
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from cards import limits
+from cards.engine import Rules, Setup, WarError
+from cards.engine.options import OPTIONS, Choice, Option, Value
+
+from .execution.batch import games_to_play
+from .execution.chunk import Chunk
+from .execution.engines import KERNEL
+from .results import Results
+from .tally import Tally
+
+_LARGEST_CHUNK = 1000
+
+
+class Change(NamedTuple):
+    option: Option
+    choice: Choice
+
+
+class Trial(NamedTuple):
+    change: Change | None  # None for the rules as they are.
+    results: Results
+
+
+def ranking(setup: Setup) -> list[Trial]:
+    trials = [Trial(None, _played(setup))]
+    trials += [Trial(change, _played(changed)) for change, changed in single_changes(setup)]
+    return sorted(trials, key=_length)
+
+
+def _length(trial: Trial) -> float:
+    return trial.results.battles.mean if trial.results.battles else math.inf
+
+
+def single_changes(setup: Setup) -> Iterator[tuple[Change, Setup]]:
+    for option in OPTIONS:
+        for value in _other_values(option, setup):
+            with suppress(WarError):  # Such as a deck with too few cards for the goal.
+                rules = replace(setup.rules, **{option.field: value})  # type: ignore[arg-type]
+                yield Change(option, option.choice(value)), replace(setup, rules=rules)
+
+
+def _other_values(option: Option, setup: Setup) -> list[Value]:
+    if setup.hands and option.name in ("deck", "jokers"):
+        return []  # The hands already say which cards there are.
+    values = [choice.value for choice in option.choices]
+    # A number could be anything, so the presets' own stand for them all.
+    if option.name == "goal":
+        values.append(Rules.preset("quick", cards_in_play=setup.cards_in_play).goal)
+    if option.name == "max-battles":
+        values.append(Rules.preset("sprint").max_battles)
+    return [value for value in values if value != getattr(setup.rules, option.field)]
+
+
+def _played(setup: Setup) -> Results:
+    """The chunks depend on nothing but the games, so every machine stops at the same one."""
+    tally, flips, games = Tally(), 0, games_to_play(setup, limits.RANKING_GAMES)
+    while tally.games < games and flips < limits.RANKING_FLIPS:
+        count = min(max(1, tally.games), _LARGEST_CHUNK, games - tally.games)
+        played = KERNEL.play(Chunk(setup, tally.games + 1, count))
+        tally.merge(played.tally)
+        flips += played.flips
+    return Results(setup, tally)

@@ -1,0 +1,115 @@
+"""How run B differs from run A, in a few sentences that may be shared with nothing else."""
+
+import math
+
+from cards.engine import Setup
+from cards.text import counted, listed
+
+from ..results import Results
+from ..statistics import Estimate, is_clear, mean_ratio, share_difference
+from . import answers, wording
+from .comparison import rise, rule_differences
+from .figures import figure
+
+_CARDS = ("Laying no cards", "One card", "Two cards", "Three cards", "Four cards", "Five cards")
+
+
+def verdict(a: Results, b: Results) -> str:
+    if not a.battles or not b.battles:
+        empty = "either run" if not (a.battles or b.battles) else f"run {'B' if a.battles else 'A'}"
+        return f"No game ended in {empty}, so there are no lengths to compare."
+    lengths = _averages(a, b) if a.all_ended and b.all_ended else _who_ends(a, b)
+    sentences = [_wins(a, b), _gain("A", a), _gain("B", b), lengths, _causes(a.setup, b.setup)]
+    return " ".join(filter(None, sentences))
+
+
+def _wins(a: Results, b: Results) -> str:
+    """Hands are typed in to see who wins with them."""
+    if not (a.setup.hands or b.setup.hands) or a.wins != b.wins:
+        return ""
+    for number, result in enumerate(a.wins, 1):
+        shares = a.share(result), b.share(result)
+        if is_clear(change := share_difference(*shares)):
+            before, after = (figure(each, percent=True).value for each in shares)
+            verb = "rise" if change.value > 0 else "fall"
+            return f"Player {number}’s wins {verb} from {before} in A to {after} in B."
+    return ""
+
+
+def _gain(letter: str, run: Results) -> str:
+    gain = answers.who_gains(run)
+    return gain and f"In run {letter}, {gain[0].lower()}{gain[1:]}"
+
+
+def _who_ends(a: Results, b: Results) -> str:
+    """The averages cover different games here, but a median can count the endless ones too."""
+    runs = [("B", b), ("A", a)] if a.all_ended else [("A", a), ("B", b)]
+    sentences = [
+        f"In run {letter}, {wording.left_out(run) or 'every game ended'}." for letter, run in runs
+    ]
+    one, two = a.median_of_all(), b.median_of_all()
+    if one and two:
+        sentences.append(
+            f"Half of all the games ended within {counted(one, 'battle')} in A, "
+            f"and within {two:,} in B."
+        )
+    return " ".join(sentences)
+
+
+def _averages(a: Results, b: Results) -> str:
+    assert a.battles and b.battles
+    change = rise(a, b, a.battles, b.battles)
+    if not change or not change.interval:
+        lengths = f"{counted(round(a.battles.mean), 'battle')} in A, {b.battles.mean:,.0f} in B"
+        if a.deterministic and b.deterministic:
+            return f"Each deal can go only one way: {lengths}."
+        return f"So few games show no clear difference: on average games last {lengths}."
+    if not is_clear(change):
+        return "There is no clear difference in how long games last."
+    amount = longer_or_shorter(100 * change.value / a.battles.mean)
+    differences = rule_differences(a.setup, b.setup)
+    if not differences:
+        return f"The rules are the same, so it is by chance that in B games were {amount}."
+    if len(differences) > 1:
+        return f"In B, games are {amount}."
+    return f"{_only_cause(a.setup, b.setup, differences[0].b)} makes games {amount}."
+
+
+def _causes(a: Setup, b: Setup) -> str:
+    labels = [f"“{row.label}”" for row in rule_differences(a, b)]
+    if len(labels) < 2:
+        return ""
+    return f"The runs differ in {listed(labels)}, so they cannot show what each change does."
+
+
+def _only_cause(a: Setup, b: Setup, choice: str) -> str:
+    if a.rules == b.rules:
+        return "B’s deal"
+    if a.rules.face_down != b.rules.face_down:
+        return f"{_CARDS[b.rules.face_down]} down"
+    if a.rules.goal != b.rules.goal:
+        return f"A goal of {choice.lower()}"
+    if a.rules.players != b.rules.players:
+        return f"Having {choice}"
+    if a.rules.max_battles != b.rules.max_battles and b.rules.max_battles:
+        return f"A limit of {choice}"
+    return f"The rule “{choice}”"
+
+
+def margin(a: Results, b: Results) -> str:
+    """How far a clear change of length may be from the truth."""
+    change = rise(a, b, a.battles, b.battles)
+    if not (a.battles and b.battles and change and is_clear(change)):
+        return ""
+    low, high = mean_ratio(a.battles, b.battles)
+    estimate = Estimate(change.value / a.battles.mean, (low - 1, high - 1))
+    interval = figure(estimate, percent=True, signed=True).interval
+    return interval and f"The change in length is an average. Its 95% interval is {interval}."
+
+
+def longer_or_shorter(percent: float) -> str:
+    if percent >= 100:
+        return f"{1 + percent / 100:,.1f} times as long"
+    # Enough decimals that it reads as neither "0% longer" nor "100% shorter".
+    places = max(0, -math.floor(math.log10(min(abs(percent), 100 + percent))))
+    return f"{abs(percent):,.{places}f}% {'longer' if percent > 0 else 'shorter'}"
