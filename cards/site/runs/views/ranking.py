@@ -112,5 +112,5 @@ def _warning(results: Results) -> str:
     if missing := wording.left_out(results):
         return f"{missing[0].upper()}{missing[1:]}."
     if can_loop(results.setup.rules) and not results.deterministic:
-        return "All these games ended, but others may never end."
+        return "These ended, but some may never end."
     return ""
