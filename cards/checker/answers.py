@@ -215,7 +215,6 @@ def _fitting(variants: Variants) -> Answer:
         answer.headline = "Only unusual rules give exactly these."
         chance = "But we tried so many that this may be chance, and the cause may be a bug."
         answer.remarks = [simplest, chance]
-        answer.bugs = list(map(Finding, wording.CAUSES_IN_ONE_DEAL))
         answer.findings_title = "What fits, and what comes near"
         answer.findings += _near(variants.plain).findings[:1]
     elif rule_sets >= MANY_RULES:
@@ -261,7 +260,7 @@ def _near(search: OneDeal) -> Answer:
     if search.cut_short:
         headline = "This game is too long to settle."
     answer = Answer(question, headline, findings_title="The nearest", nearest=nearest)
-    answer.bugs = list(map(Finding, wording.CAUSES_IN_ONE_DEAL))
+    answer.remarks.append("One deal cannot show the cause, but the test deals can.")
     if nearest:
         answer.remarks.append(
             "One card out of place changes a whole game, so near may be mere chance. "

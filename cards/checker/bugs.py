@@ -12,6 +12,7 @@ _COUNT_CARDS = "Print how many cards the players hold after each battle: the tot
 _AS_NUMBERS = "Give each rank a number, and compare the numbers."
 _THREE_WAYS = "Compare in three ways: higher, lower and equal. Equal cards always start a war."
 _COUNT_FIRST = "Before a war, check how many cards each player has, as the rules say."
+_BOTH_CARDS = "Print the cards that the winner takes: they must be those that were played."
 _CLEAR = "Begin each battle with a new, empty list of the cards on the table."
 
 
@@ -21,6 +22,11 @@ def _faces(table: Table) -> Table:
 
 def _only(table: Table, seat: int) -> Table:
     return [[cards if at == seat else [] for at, cards in enumerate(layer)] for layer in table]
+
+
+def _copying(table: Table, seat: int) -> Table:
+    """One seat's opening card stands in for the other's too."""
+    return [[table[0][seat]] * 2, *table[1:]]
 
 
 def _taking(name: str, description: str, wars: int, takes: Takes) -> Bug:
@@ -62,6 +68,10 @@ _BUGS = (
             lambda table, _: table + table[:-1]),
     _taking("doubles-first-war", "the first war's cards are given twice in a double war", 2,
             lambda table, _: table + table[1:-1]),
+    Bug("copies-winners-card", "the winner gets their own card twice, and not the other card",
+        _BOTH_CARDS, takes=_copying),
+    Bug("copies-player-1s-card", "the winner gets player 1's card twice, and not player 2's",
+        _BOTH_CARDS, takes=lambda table, _: _copying(table, 0)),
     Bug("pot-not-cleared", "the cards of one war are given out again in the next war", _CLEAR),
     Bug("table-never-cleared", "the cards of one battle are given out again in the next", _CLEAR),
     Bug("won-cards-on-top", "won cards go on top of the stack, and not under it",
@@ -70,7 +80,12 @@ _BUGS = (
         "Compare the cards that are laid after the face-down ones."),
     Bug("war-to-wrong-player", "the lower card wins a war",
         "Check who gets the cards after a war."),
-    Bug("ranks-as-text", "ranks are compared as text, so a 10 loses to a 9", _AS_NUMBERS,
+    Bug("lower-card-wins", "the lower card wins", "Look for < in place of >.",
+        strength=lambda card: f"{99 - card.value}"),
+    Bug("upside-down", "the hands are read upside down",
+        "Hands are written top card first, so play the first card first."),
+    Bug("ranks-as-text", "a 10 loses to a lower card",
+        f"Either ranks are compared as text, or a 10 is read as a 1. {_AS_NUMBERS}",
         strength=lambda card: RANKS[card.value]),
     Bug("values-as-text", "card values are compared as text, so 10 to 14 lose to 9", _AS_NUMBERS,
         strength=lambda card: str(card.value)),

@@ -9,10 +9,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
+from typing import NamedTuple
 
 from cards.engine import Card, Game, Rules, Setup
 from cards.engine.pickup import by_seat
-from cards.engine.rules import pickup_is_fixed, strongest
+from cards.engine.rules import pickup_is_fixed, rank, strongest
 
 from .counting import OUR_COUNTING, Counting, Result, result_of
 from .pickup_deals import pickup_deals
@@ -48,7 +49,7 @@ def cases_for_any_pickup(rules: Rules, seed: int = 0) -> tuple[Case, ...]:
     for sketch in sketches(rules):
         setup = next(filter(holds_under_every_pickup, _setups(sketch, rules, luck)), None)
         if setup:
-            cases.append(Case(sketch.tests, setup, sketch.is_essential))
+            cases.append(Case(_what_it_tests(sketch, setup), setup, sketch.is_essential))
     even_deals = {}
     if rules.players == 2:
         even_deals["Every flip ties, until the cards run out."] = all_tied(rules)
@@ -63,6 +64,12 @@ def cases_for_any_pickup(rules: Rules, seed: int = 0) -> tuple[Case, ...]:
     return tuple(cases)
 
 
+def _what_it_tests(sketch: Sketch, setup: Setup) -> str:
+    if sketch.counts_cards and not Game(setup).play().players[sketch.seat].held:
+        return f"{sketch.tests.removesuffix('.')}, and then loses them one by one."
+    return sketch.tests
+
+
 def _setups(sketch: Sketch, rules: Rules, luck: Random | None) -> Iterator[Setup]:
     """Ways to deal a sketch, the best first. A deck may be too small for the better ones."""
     # With a goal or a last battle, opening battles could end the game before it tests anything.
@@ -74,20 +81,52 @@ def _setups(sketch: Sketch, rules: Rules, luck: Random | None) -> Iterator[Setup
                 yield Setup(rules=rules, hands=hands, seed=0)
 
 
+class WonCards(NamedTuple):
+    """All that a player won while playing through their stack. They come next, in any order."""
+
+    seat: int
+    cards: list[Card]
+    battles: list[dict[int, Card]]  # In which they were played: each seat's card.
+
+
 def holds_under_every_pickup(setup: Setup) -> bool:
-    """Whether each won card that comes round would lose its battle, whichever of them it was."""
+    """Whether the result is the same in whatever order won cards come round."""
     game = Game(setup)
     unplayed = [len(hand) for hand in game.deal]
     won: list[list[Card]] = [[] for _ in game.deal]
+    playing: dict[int, WonCards] = {}
+    played: list[WonCards] = []
     for flip in game:
         faces = {seat: card for seat, card in enumerate(flip.cards) if card}
         for seat, laid in enumerate(flip.table[-1]):
             unplayed[seat] -= len(laid)
-            if laid and unplayed[seat] < 0:
+            if unplayed[seat] < 0:
+                playing[seat] = WonCards(seat, won[seat], [])
+                played.append(playing[seat])
+                unplayed[seat] += len(won[seat])
+                won[seat] = []
+            if laid and seat in playing:
                 if len(flip.table) > 1:
                     return False
-                if any(seat in strongest(setup.rules, faces | {seat: c}) for c in won[seat]):
-                    return False
+                playing[seat].battles.append(faces)
         if flip.taker:
             won[flip.taker - 1] += by_seat(flip.table) + by_seat([flip.given_up])
-    return True
+    winning = [each for each in played if _may_win(setup.rules, each)]
+    if winning and len(playing) > 1:
+        return False
+    return all(_meet_one_rank(setup.rules, each) for each in winning)
+
+
+def _may_win(rules: Rules, won: WonCards) -> bool:
+    seat, cards, battles = won
+    return any(seat in strongest(rules, faces | {seat: c}) for faces in battles for c in cards)
+
+
+def _meet_one_rank(rules: Rules, won: WonCards) -> bool:
+    """If all are played against one rank, and none ties, the same ones win in any order."""
+    seat, cards, battles = won
+    if rules.goal or rules.max_battles or len(battles) < len(cards):
+        return False
+    met = {rank(rules, card) for faces in battles for at, card in faces.items() if at != seat}
+    is_one_on_one = all(len(faces) == 2 for faces in battles)
+    return is_one_on_one and len(met) == 1 and met.isdisjoint(rank(rules, card) for card in cards)

@@ -15,7 +15,7 @@ from cards.engine.rules import chosen, pickup_is_fixed
 from .bugs import BUGS
 from .cases import Case
 from .counting import COUNTINGS, WAYS_IN_WORDS, Counting, Result
-from .pickup_deals import ORDERS
+from .explanations import FIXED_PICKUPS
 from .program import NO_BUG, Bug, Program
 
 Tried = Sequence[tuple[Case, Result | None]]
@@ -91,7 +91,9 @@ def _suspects(rules: Rules) -> Iterator[list[Suspect]]:
     ]
     variants.append(replace(rules, giant_killer=not rules.giant_killer))
     if pickup_is_fixed(rules):
-        variants += [replace(rules, pickup=order) for order in ORDERS if order != rules.pickup]
+        variants += [
+            replace(rules, pickup=order) for order in FIXED_PICKUPS if order != rules.pickup
+        ]
     in_one_seat = [
         Suspect(rules, bug, seat) for bug in BUGS.values() if bug.takes for seat in (0, 1)
     ]

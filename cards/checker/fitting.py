@@ -71,6 +71,12 @@ def before_rounding(figures: list[Decimal], games: int) -> list[tuple[float, flo
     ranges = []
     for figure in figures:
         last_digit = 10.0 ** int(figure.as_tuple().exponent)
-        below, above = last_digit / 2 + half_a_count, max(last_digit, all_whole) + half_a_count
+        if all_whole:
+            cut = max(last_digit, 1)
+        elif last_digit >= 1:  # A program that prints fractions has not cut 0.9 to 0.
+            cut = last_digit / 2
+        else:
+            cut = last_digit
+        below, above = last_digit / 2 + half_a_count, cut + half_a_count
         ranges.append((max(0, float(figure) - below), float(figure) + above))
     return ranges

@@ -7,6 +7,7 @@ battle: 0.07" each have a word that is not, so they give nothing.
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 
 from cards.engine import WarError
 from cards.engine.reader.rows import INVISIBLE
@@ -20,6 +21,8 @@ _NUMBER = re.compile(
 _SO_MANY_GAMES = re.compile(rf"(?<!per )({_NUMBER.pattern}) games\b")
 _NOUNS = {"games", "battles", "rounds", "wars", "ties", "double_wars"}
 _OUR_WORD = {"rounds": "battles", "ties": "wars"}
+_IN_DOUBT = -1  # Less sure than any figure that is given.
+_AT_MOST_ONE = re.compile(r"0*([.,]\d*)?|1([.,]0*)?|.*e-\d+")
 _KINDS = {"average", "most", "fewest", "total"}
 _FILLER = re.compile(
     "a|an|the|of|in|on|for|per|each|one|single|game|number|num|no|n|count|is|was|were|there|had"
@@ -58,11 +61,21 @@ def pick_out(text: str) -> dict[str, str]:
             "with the averages."
         )
     found: dict[str, dict[int, set[str]]] = defaultdict(lambda: defaultdict(set))
-    for line in _untabled(_tidied(text).splitlines()):
+    for above, line in pairwise(["", *_untabled(_tidied(text).splitlines())]):
         for name, sureness, number in _statements(line):
-            found[name][sureness].add(number)
+            if name == "games" and _may_continue(above, line):
+                found[name][_IN_DOUBT].add("")
+            else:
+                found[name][sureness].add(number)
     surest = {name: found[name][max(found[name])] for name in ("games", *LABELS) if name in found}
     return {name: numbers.pop() if len(numbers) == 1 else "" for name, numbers in surest.items()}
+
+
+def _may_continue(above: str, line: str) -> bool:
+    """Whether "512 games" may be the end of the line above, as it is after "Ann won"."""
+    if not _SO_MANY_GAMES.match(line) or re.search("played|simulated", line):
+        return False
+    return not _NUMBER.search(above) and not all(map(_FILLER.fullmatch, _words(above)))
 
 
 def _tidied(text: str) -> str:
@@ -130,6 +143,8 @@ def _figure(noun: str, kind: str, number: str) -> Iterator[tuple[str, int, str]]
     if noun == "games":
         if kind in ("", "total"):
             yield name, 0, number
+    elif kind == "average" and noun == "ties" and _AT_MOST_ONE.fullmatch(number):
+        yield name, _IN_DOUBT, ""  # It may be the share of games that were drawn.
     elif kind == "average":
         yield name, 2 + is_our_word, number
     elif kind:

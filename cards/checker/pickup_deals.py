@@ -6,17 +6,16 @@ from functools import lru_cache
 
 from cards.engine import Outcome, Rules, Setup
 from cards.engine.game import cut_short
-from cards.engine.options import OPTION_NAMED
-from cards.engine.rules import RANDOM_PICKUPS, cards_dealt
+from cards.engine.rules import cards_dealt
 from cards.engine.stream import Purpose, key_for, shuffled
 
 from .counting import Result, result_of
+from .explanations import FIXED_PICKUPS
 from .sketches import lowest_first
 
 TRIES = 30  # Shuffles looked at for each deal.
 LONGEST = 60  # Battles. A longer trace is no help to someone with a pencil.
 MIXED = 24  # So many of the lowest cards are shuffled. The high ones then end the game.
-ORDERS = [str(c.value) for c in OPTION_NAMED["pickup"].choices if c.value not in RANDOM_PICKUPS]
 
 
 @lru_cache(maxsize=64)
@@ -34,10 +33,10 @@ def _best(rules: Rules, seat: int) -> Setup | None:
     best, most = None, 0
     for setup in _deals(rules, seat):
         if ours := _result(setup, rules.pickup):
-            differing = sum(_result(setup, order) != ours for order in ORDERS)
+            differing = sum(_result(setup, order) != ours for order in FIXED_PICKUPS)
             if differing > most:
                 best, most = setup, differing
-        if most >= len(ORDERS) - 1:
+        if most >= len(FIXED_PICKUPS) - 1:
             break
     return best
 

@@ -47,6 +47,8 @@ class Program:
         self.rules, self.bug, self.only_seat = setup.rules, bug, only_seat
         self.pickup: str | None = None  # To try another order than that of the rules.
         self.stacks = [deque(hand) for hand in setup.deal()]
+        if bug.name == "upside-down":
+            self.stacks = [deque(reversed(stack)) for stack in self.stacks]
         self.counts = Counts()
         self.winner: int | None = None  # 0 for a draw.
         self.has_crashed = False

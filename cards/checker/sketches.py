@@ -42,12 +42,17 @@ def sketches(rules: Rules) -> Iterator[Sketch]:
 
     yield Sketch("The higher card takes the battle.", "1", "2")
     yield from _for_each_player("a plain battle", "1", "0", essential_seat=0)
+    if not rules.goal and not rules.max_battles:
+        for seat in (0, 1):
+            # The won cards all meet one rank, which lies between the winner's and the loser's.
+            tests = f"Player {seat + 1} plays the cards that they won, and only one wins again."
+            yield Sketch(tests, "2", "0" + "1" * rules.players, seat, is_essential=seat == 1)
     yield Sketch("Won cards go under the stack.", "13", "02")
     yield Sketch("An ace meets a low card.", "1", "A", is_essential=True)
     yield Sketch("A ten meets a lower card.", "1", "T", is_essential=True)
     yield Sketch("The highest rank meets the lowest.", "0", "H")
     ladder = "0123456789abc"[: len(_values(rules))]
-    yield Sketch("Each rank beats the one below it.", ladder[:-1], ladder[1:])
+    yield Sketch("Each rank beats the one below it.", ladder[:-1], ladder[1:], is_essential=True)
     tests = "A war takes the right number of face-down cards."
     yield Sketch(tests, "1333344", "1222200", is_essential=True)
     yield from _for_each_player("a war", f"1{weak}32", f"1{strong}20", essential_seat=1)
@@ -73,6 +78,7 @@ def sketches(rules: Rules) -> Iterator[Sketch]:
         tests = f"{player} has no card left when the tie comes."
         yield Sketch(tests, "2", f"2{weak}1", seat, is_essential=seat == 1)
     yield Sketch("A player has no card left when a war ties again.", f"1{strong}2", f"{tie}3")
+    yield from _counting_three_wars(rules, f"{tie}3", f"{other_tie}3{strong_again}4", weak_again)
     if rules.jokers:
         yield Sketch("Two jokers tie.", f"J{strong}1", f"J{weak}2")
         yield Sketch("A joker beats the highest rank and the lowest.", "H0", "JJ")
@@ -86,6 +92,16 @@ def _for_each_player(what: str, winner: str, loser: str, essential_seat: int) ->
     for seat in (0, 1):
         tests = f"Player {seat + 1} takes all the cards of {what}."
         yield Sketch(tests, winner, loser, seat, seat == essential_seat, counts_cards=True)
+
+
+def _counting_three_wars(rules: Rules, ties: str, loser: str, down: str) -> Iterator[Sketch]:
+    """Each won card must then meet a higher one, so the table must be under half of the deck."""
+    tests = "Player 1 takes all the cards of three wars"
+    if 2 * len(loser) < cards_dealt(rules) // 2:
+        yield Sketch(f"{tests}.", f"{ties}{down}5", loser, is_essential=True, counts_cards=True)
+    elif rules.short not in ("lose", "draw"):
+        tests += " with their last card."
+        yield Sketch(tests, f"{ties}5", loser, is_essential=True, counts_cards=True)
 
 
 def drawn(sketch: Sketch, rules: Rules, opening: int, luck: Random | None) -> Hands | None:

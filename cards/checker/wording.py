@@ -84,11 +84,6 @@ BUGS_IN_EXTREMES = (
     "The most or the fewest is set back for each game, or is compared with the wrong count.",
     "Games are stopped at a limit, or cards are lost or doubled.",
 )
-CAUSES_IN_ONE_DEAL = (
-    "Your program picks up at random, and then no two games agree: check its averages instead.",
-    "The hands are upside down: ours are written top card first, and pop() takes the last.",
-    "Cards are lost or doubled in a war, or a repeated tie is mishandled: try the test deals.",
-)
 
 
 def clause(part: str, values: Sequence[Any]) -> str:

@@ -13,6 +13,7 @@ from cards.checker.cases import Case
 from cards.checker.counting import Result
 from cards.engine import WarError
 from cards.engine.errors import quoted
+from cards.engine.notation import write_cards
 
 from . import processes
 
@@ -48,7 +49,7 @@ def read_command(text: str) -> list[str]:
 
 
 def hands_of(case: Case) -> list[str]:
-    return [" ".join(map(str, hand)) for hand in case.setup.hands or ()]
+    return [write_cards(hand) for hand in case.setup.hands or ()]
 
 
 def read_result(output: str) -> Result | None:
@@ -89,6 +90,9 @@ class Runner:
             return Attempt(
                 case, problem=f"printed fewer than four numbers{_ending(finished.stdout)}"
             )
+        if not 0 <= got.winner <= case.setup.rules.players:
+            problem = "did not end with the winner, battles, wars and double wars"
+            return Attempt(case, problem=f"{problem}{_ending(finished.stdout)}")
         return Attempt(case, got)
 
 

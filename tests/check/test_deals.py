@@ -40,7 +40,7 @@ def test_a_changed_link_says_so(client):
         assert "looks incomplete" in text_of(client.get(changed))
 
 
-@pytest.mark.parametrize("query", ["deal=a!-b", "deal=ab", "deal=aZ-Yb", "deal=a-e&" * 17, "v=2"])
+@pytest.mark.parametrize("query", ["deal=a!-b", "deal=ab", "deal=aZ-Yb", "deal=a-e&" * 21, "v=2"])
 def test_a_link_with_no_test_deals_is_refused(client, query):
     assert client.get(f"/check/deals/?{query}").status_code == 400
 

@@ -76,8 +76,14 @@ def test_rounded_and_truncated_figures_fit_however_many_games(figures):
 
 
 def test_the_digits_as_typed_say_how_exact_a_figure_is():
-    assert CLASSIC in Averages(averages_question(10**6, "270.1", "16")).fits
-    assert CLASSIC not in Averages(averages_question(10**6, "270.1", "16.00")).fits
+    assert CLASSIC in Averages(averages_question(10**6, "270.1", "17")).fits
+    assert CLASSIC not in Averages(averages_question(10**6, "270.1", "17.00")).fits
+
+
+@pytest.mark.parametrize("figures", [("270", "16.9", "0"), ("270.1", "16")])
+def test_a_whole_figure_beside_a_fraction_was_not_cut(figures):
+    assert not Averages(averages_question(10**6, *figures)).agree
+    assert not Averages(averages_question(1000, *figures)).agree
 
 
 def test_figures_that_are_each_likely_may_not_go_together():

@@ -9,14 +9,14 @@ from benchmarks.student import Program
 from cards.checker import program
 from cards.checker.cases import cases_for
 from cards.checker.counting import result_of
-from cards.checker.pickup_deals import ORDERS
+from cards.checker.explanations import FIXED_PICKUPS
 from cards.engine import Game, Rules
 from cards.engine.deck import new_cards
 from cards.engine.options import OPTION_NAMED, PRESETS
 from cards.engine.rules import RANDOM_PICKUPS, cards_dealt
 
 SHORTS = [choice.value for choice in OPTION_NAMED["short"].choices]
-PICKUPS = [*RANDOM_PICKUPS, *ORDERS]
+PICKUPS = [*RANDOM_PICKUPS, *FIXED_PICKUPS]
 
 
 def failed_by(program, rules):
@@ -41,9 +41,11 @@ def test_every_way_of_running_short_is_told_from_every_other(face_down):
         assert failed_by(Program(face_down, wrong), Rules(face_down=face_down, short=right))
 
 
-@pytest.mark.parametrize("right", ORDERS)
+@pytest.mark.parametrize("right", FIXED_PICKUPS)
 def test_with_a_fixed_pickup_only_that_one_passes(right):
-    failures = {each: failed_by(Program(pickup=each), Rules(pickup=right)) for each in ORDERS}
+    failures = {
+        each: failed_by(Program(pickup=each), Rules(pickup=right)) for each in FIXED_PICKUPS
+    }
     assert [each for each, failed in failures.items() if not failed] == [right]
     assert all("right order" in tests for failed in failures.values() for tests in failed)
 
@@ -109,3 +111,11 @@ def test_one_card_lost_or_doubled_changes_the_battles(seed, seat, change, wars, 
 )
 def test_a_house_rule_brings_its_own_deal(rules, named):
     assert any(named in case.tests for case in cases_for(rules))
+
+
+@pytest.mark.parametrize("rules", [Rules(), Rules(face_down=5), Rules(goal=40)])
+def test_a_player_is_said_to_lose_their_cards_only_if_they_do(rules):
+    for case in cases_for(rules):
+        if "takes all the cards" in case.tests:
+            taker = Game(case.setup).play().players[int(case.tests.split()[1]) - 1]
+            assert case.tests.endswith("loses them one by one.") == (taker.held == 0)

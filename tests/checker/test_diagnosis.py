@@ -111,3 +111,13 @@ def test_ways_of_counting_are_read_in_any_order_and_wrong_ones_are_refused():
         read_counting("rounds")
     with pytest.raises(WarError, match="choose one"):
         read_counting("ties,tied-battles")
+
+
+@pytest.mark.parametrize("values", [{11: 12, 12: 11}, {12: 13, 13: 12}, {11: 10, 12: 10, 13: 10}])
+def test_the_handful_shows_picture_cards_in_the_wrong_order(values):
+    def play(setup):
+        hands = ([values.get(card.value, card.value) for card in hand] for hand in setup.hands)
+        return Result(*Program().play(*hands, random.Random(1)))
+
+    found = diagnosis_of(play)
+    assert found.case.tests == "Each rank beats the one below it." and not found.bugs

@@ -163,3 +163,8 @@ def test_a_game_with_other_rules_is_not_called_classic():
     answer = from_one_deal(tried(["A K", "7 8"], 2, deck=36))
     assert answer.remarks[0] == "These fit War with the rules that you gave, as we count it."
     assert answer.findings[0].words.startswith("War with the rules that you gave. Any")
+
+
+def test_a_deal_that_nothing_fits_leads_to_the_test_deals_and_guesses_no_bug():
+    answer = from_one_deal(tried(["10H", "9S"], 1, winner=2))
+    assert not answer.bugs and "test deals" in " ".join(answer.remarks)

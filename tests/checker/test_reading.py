@@ -153,3 +153,10 @@ def test_whatever_order_and_noise_the_figures_come_with_they_are_found():
 
 def test_a_figure_is_read_as_it_looks_whatever_unseen_characters_are_in_it():
     assert pick_out("Average battles: 19\u200b0\x1a.3") == {"battles": "190.3"}
+
+
+def test_a_figure_that_may_count_something_else_is_in_doubt():
+    assert pick_out("Ann won\n512 games") == {"games": ""}
+    assert pick_out("Games: 1000\nAnn won\n512 games") == {"games": "1000"}
+    assert pick_out("Average ties: 0.002") == {"wars": ""}
+    assert pick_out("Average ties: 16.9") == {"wars": "16.9"}

@@ -36,6 +36,12 @@ BUGS = {
         "on top of the stack"),
     "ranks_as_text": (
         "lists", "RANKS.index(card[:-1])", "card[:-1]", "compared as text"),
+    "ten_read_as_one": (
+        "lists", "RANKS.index(card[:-1])", '"123456789JQKA".index(card[0])', "10 is read as a 1"),
+    "copies_first_card": ("lists", "pot = [a, b]", "pot = [a, a]", "player 1's card twice"),
+    "copies_best_card": ("lists", "pot = [a, b]", "pot = [max(a, b)] * 2", "own card twice"),
+    "drops_cards_in_third_war": (
+        "lists", "random.shuffle(pot)", "pot = pot[2 * (depth > 2):]", "cards of three wars"),
     "ace_low": (
         "objects", '"23456789TJQKA"', '"A23456789TJQK"', "(?i)ace.* low"),
     "two_cards_down": (

@@ -28,6 +28,7 @@ TROUBLE = {
     "flood": ("while True: print('1 ' * 9999)", "printed over 2,000,000 bytes"),
     "flood_of_errors": ("import os\nwhile True: os.write(2, b'x' * 9999)", "printed over"),
     "asks": ("input('Name? ')", "EOFError"),
+    "no_such_winner": ("print(2, 3, 0, 0); print('Player 2 wins!')", 'saying "Player 2 wins!"'),
     "silent": ("", "fewer than four numbers"),
     "odd_bytes": (r"import os; os.write(1, b'\xff\0\x1b]0;x\x07')", 'saying "\ufffd??]0;x?"'),
 }

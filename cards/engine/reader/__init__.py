@@ -20,7 +20,7 @@ from . import rest
 from .hands import read_faces, repeats, with_suits
 from .layout import SAY_SPLIT, deck_in_file, hands_in_file, say_players, whole
 from .notes import NO_NOTES, Doubt, Notes
-from .remarks import may_start_with_a_name, take_names
+from .remarks import are_out_of_order, may_start_with_a_name, take_names
 from .rows import INVISIBLE, TypedHand, Word, read_rows
 from .sizes import without_counts
 from .style import SPLIT, Style
@@ -131,6 +131,8 @@ def _deal(
         hands = rest.filled_in(hands, seat_of_the_rest, rules)
         require_few_enough(sum(map(len, hands)))
     labels = tuple("".join(filter(str.isprintable, name_in(hand.label))) for hand in typed)
+    if are_out_of_order(labels):
+        doubts.add(Doubt.SEATS)
     notes = Notes.of(unplayed, labels, doubts)
     return TypedDeal(hands, (*notes.warnings, *repeats(hands, rules)), labels, notes)
 

@@ -23,6 +23,7 @@ class Doubt(StrEnum):
     ROWS = "rows"
     COLUMNS = "columns"
     NAME = "name"
+    SEATS = "seats"
 
 
 _SENTENCES = {
@@ -34,6 +35,8 @@ _SENTENCES = {
     Doubt.COLUMNS: "The hands could be rows or columns, and each column is played as a hand. "
     "To be sure, write each hand on one line, after a name and a colon.",
     Doubt.NAME: "A hand's first word is played as a card. If it is a name, put a colon after it.",
+    Doubt.SEATS: "The hands are played in the order written, whatever their names say: "
+    "the first is player 1's.",
 }
 NOTE_KEYS = ("unplayed", "label", "doubt")
 

@@ -1,12 +1,15 @@
 """What stands around the cards: titles above them, notes below, and the players' names."""
 
 import re
-from itertools import takewhile
+from collections.abc import Sequence
+from itertools import pairwise, takewhile
 
 from .grammar import has_suit, is_card, is_near_miss, is_plain
 from .rows import Row, TypedHand, trimmed
 
 _SEAT_MARKS = ("1234", "0123", "ABCD")  # As in "Player 1" and "Player 2".
+_SEAT_IN_NAME = re.compile(r"(?<!\d)[0-4](?!\d)|\b(?:one|two|three|four)\b|(?<= )[a-d]$")
+_SEAT_WORDS = dict(zip(["one", "two", "three", "four", *"abcd"], "12341234", strict=True))
 _FIGURES = "elapsed time seed winner rounds turns tricks moves battles wars total score length"
 _FIGURE = re.compile(rf"\b({_FIGURES.replace(' ', '|')})\b", re.I)
 
@@ -65,19 +68,34 @@ def is_language(word: str) -> bool:
 
 
 def under_names(titles: list[Row], rows: list[Row], seats: int) -> list[Row]:
-    """A label alone on its line owns the lines below it. So does a name, if each hand has one."""
+    """A label alone on its line owns the lines below it. So does any name, if all have one."""
     names = [row for row in titles[-1:] + rows if len(row.cells) == 1 and _is_remark(row)]
     if len(names) == seats and names[:1] == titles[-1:] and not any(r.label for r in rows):
         rows = [Row(row.line, row.text, []) if row in names else row for row in names[:1] + rows]
     joined: list[Row] = []
+    all_named = sum(bool(row.label) for row in rows) >= seats
     is_open = False
-    for row in rows:
-        if is_open and not row.label:
+    for above, row in pairwise(rows[:1] + rows):
+        runs_on = all_named and joined and row.line == above.line + 1 and _may_run_on(joined[-1])
+        if (is_open or runs_on) and not row.label:
             joined[-1].cells.extend(row.cells)
         else:
             joined.append(row._replace(cells=list(row.cells)))
             is_open = _is_bare_label(row)
     return joined
+
+
+def _may_run_on(row: Row) -> bool:
+    """Not a closed list, nor a count, as in "Ann: 3"."""
+    is_count = len(row.cards) == 1 and row.cards[0].text.isdecimal()
+    return bool(row.label) and not row.is_list and not is_count
+
+
+def are_out_of_order(labels: Sequence[str]) -> bool:
+    """Whether the names give seats that the hands do not have, as "Player 2" first does."""
+    marks = [mark for label in labels for mark in _SEAT_IN_NAME.findall(label.lower())[:1]]
+    seats = [_SEAT_WORDS.get(mark, mark) for mark in marks]
+    return seats != sorted(seats)
 
 
 def take_names(rows: list[Row]) -> list[Row]:

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from cards.checker import handout
 from cards.checker.cases import Case, cases_for
 from cards.checker.counting import WAYS, WAYS_IN_WORDS, Counting, read_counting
-from cards.engine import WarError
+from cards.engine import Setup, WarError
 from cards.engine.describing import rules_in_brief
 from cards.site import links
 from cards.site.envelope import checked
@@ -52,12 +52,16 @@ class CountingForm(RulesForm):
             self.data = {**self.data, **dict(zip(COUNTING_FIELDS, self.counting, strict=True))}
 
 
+def game_links(setup: Setup) -> dict[str, str]:
+    trace = f"{reverse('trace-txt')}?{urlencode(checked(links.game_query(setup)))}"
+    return {"replay": links.replay_url(setup), "trace": trace}
+
+
 def case_shown(case: Case, counting: Counting) -> dict[str, Any]:
-    trace = f"{reverse('trace-txt')}?{urlencode(checked(links.game_query(case.setup)))}"
     return {
         "case": case,
         "result": handout.figures_in_words(case.result(counting)),
-        "links": {"replay": links.replay_url(case.setup), "trace": trace},
+        "links": game_links(case.setup),
     }
 
 

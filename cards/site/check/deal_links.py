@@ -17,7 +17,7 @@ from cards.site.envelope import checked
 
 VERSION = 1
 NAMES = ["counting", "deal", "gave", "v", *(option.name for option in OPTIONS)]
-MOST_DEALS = 16
+MOST_DEALS = 20
 MOST_BATTLES = 100
 
 # Links hold these letters for ever. They follow a new deck, and the last is a joker.

@@ -15,6 +15,7 @@ from cards.checker.diagnosis import diagnose
 from cards.checker.handout import figures_in_words
 from cards.engine import Game
 from cards.engine.describing import rules_in_brief
+from cards.engine.notation import write_cards
 from cards.limits import MAX_FIGURE
 from cards.narration.trace import text_lines
 from cards.site.forms.fields import NUMERIC
@@ -92,7 +93,7 @@ def page(request: Request) -> HttpResponse:
 
 
 def _as_list(cases: list[Case]) -> str:
-    deals = ([" ".join(map(str, hand)) for hand in case.setup.deal()] for case in cases)
+    deals = ([write_cards(hand) for hand in case.setup.deal()] for case in cases)
     return "[\n" + ",\n".join(f"  {json.dumps(deal)}" for deal in deals) + "\n]"
 
 

@@ -13,7 +13,6 @@ from django.views.decorators.http import require_http_methods
 from cards import limits
 from cards.checker.answers import Answer, from_averages, from_one_deal
 from cards.checker.questions import LABELS, NO_WINNER, Question
-from cards.engine import Setup
 from cards.engine.notation import write_cards
 from cards.engine.options import OPTIONS, spell
 from cards.engine.reader.notes import NOTE_KEYS, Notes
@@ -29,6 +28,7 @@ from cards.site.http import Request
 from cards.site.sharing import public_link
 from cards.text import listed
 
+from .cases import game_links
 from .forms import AveragesForm, OneDealForm, QuestionForm
 
 F = TypeVar("F", bound=QuestionForm)
@@ -111,11 +111,6 @@ def _answer_url(path: str, question: Question, notes: Notes) -> str:
 
 
 def _shown(answer: Answer) -> dict[str, Any]:
-    findings = [(each, _game_links(each.game) if each.game else None) for each in answer.findings]
+    findings = [(each, game_links(each.game) if each.game else None) for each in answer.findings]
     deals = f"{reverse('check-deals')}?{urlencode(answer.question.meant)}"
     return {"answer": answer, "house_rules": findings, "deals_link": deals.rstrip("?")}
-
-
-def _game_links(setup: Setup) -> dict[str, str]:
-    trace = f"{reverse('trace-txt')}?{urlencode(checked(links.game_query(setup)))}"
-    return {"replay": links.replay_url(setup), "trace": trace}
