@@ -260,7 +260,6 @@ def _near(search: OneDeal) -> Answer:
     if search.cut_short:
         headline = "This game is too long to settle."
     answer = Answer(question, headline, findings_title="The nearest", nearest=nearest)
-    answer.remarks.append("One deal cannot show the cause, but the test deals can.")
     if nearest:
         answer.remarks.append(
             "One card out of place changes a whole game, so near may be mere chance. "
@@ -268,6 +267,7 @@ def _near(search: OneDeal) -> Answer:
         )
     elif not search.cut_short:
         answer.remarks.append("Under all of them this deal goes on much longer, or never ends.")
+    answer.remarks.append("One deal cannot show the cause, but the test deals can.")
     for each in nearest:
         words = sentence(wording.changes_in(each, _parts_shown(question)) or _unchanged(question))
         remark = sentence(wording.result_in_words(search.results[each]))

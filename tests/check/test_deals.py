@@ -51,3 +51,8 @@ def test_counting_reaches_the_download(client):
         flips = client.get(f"/check/cases.json?{query}").json()
         assert [case["battles"] for case in flips] == [c["battles"] + c["wars"] for c in ours]
     assert "not a way of counting" in text_of(client.get("/check/deals/?counting=x"))
+
+
+def test_the_link_for_the_teacher_comes_without_commands(client):
+    for page in (typed(client, NO_BUG), client.get("/check/?games=1000&battles=270.1")):
+        assert "Send this to your teacher" in text_of(page) and "--" not in text_of(page)

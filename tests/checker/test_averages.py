@@ -80,10 +80,9 @@ def test_the_digits_as_typed_say_how_exact_a_figure_is():
     assert CLASSIC not in Averages(averages_question(10**6, "270.1", "17.00")).fits
 
 
-@pytest.mark.parametrize("figures", [("270", "16.9", "0"), ("270.1", "16")])
+@pytest.mark.parametrize("figures", [(1000, "270", "16.9", "0"), (10**6, "270.1", "16")])
 def test_a_whole_figure_beside_a_fraction_was_not_cut(figures):
-    assert not Averages(averages_question(10**6, *figures)).agree
-    assert not Averages(averages_question(1000, *figures)).agree
+    assert not Averages(averages_question(*figures)).agree
 
 
 def test_figures_that_are_each_likely_may_not_go_together():

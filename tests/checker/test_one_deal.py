@@ -78,7 +78,7 @@ def test_with_no_exact_fit_the_nearest_comes_first_with_its_game():
     hands, score = played(program, 3)
     figures = score.battles + 1, score.wars, score.double_wars
     by_chance = from_one_deal(tried(hands, *figures))
-    assert "may be chance" in by_chance.remarks[1] and by_chance.bugs
+    assert "may be chance" in by_chance.remarks[1] and "may be a bug" in by_chance.remarks[1]
     assert Game(by_chance.findings[-1].game).play().battles == score.battles
     answer = from_one_deal(tried(hands, *figures, repeat_tie="again", goal=52))
     assert (answer.fits, answer.nearest[0]) == ([], truth_about(program))
