@@ -124,13 +124,13 @@ def test_a_whole_game_by_link_survives_a_kill_a_reload_and_a_lost_connection(new
 
 @pytest.mark.parametrize("size", [(320, 568), (360, 640)])
 def test_a_full_lobby_fits_a_phone_and_handing_over_is_kept_apart(new_page, size):
-    ann, guest = new_page(viewport={"width": size[0], "height": size[1]}), new_page()
+    ann = new_page(viewport={"width": size[0], "height": size[1]})
     ann.goto("/together/")
     button(ann, "Invite by link").click()
     expect(ann.get_by_label("Link to this room")).to_be_in_viewport(ratio=1)
     expect(ann.locator(".code")).to_be_in_viewport(ratio=1)
     for name in ("Christopher", "Alexandra", "Bob"):
-        guest.context.clear_cookies()
+        guest = new_page()
         guest.goto(ann.url)
         guest.get_by_label("Your name").fill(name)
         button(guest, "Join").click()

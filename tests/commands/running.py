@@ -5,6 +5,7 @@ import json
 import signal
 import subprocess
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from functools import partial
 from unittest.mock import patch
 
 import pytest
@@ -51,11 +52,15 @@ def refused(*arguments):
 def started(*arguments, stderr=subprocess.PIPE, **settings):
     command = [*MANAGE, *map(str, arguments)]
     env = environment(**settings)
-    with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, stderr=stderr, text=True) as p:
+    # Tests run in the background ignore Ctrl-C, and the command would inherit that.
+    hear_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(
+        command, env=env, stdout=subprocess.PIPE, stderr=stderr, text=True, preexec_fn=hear_ctrl_c
+    ) as process:
         try:
-            yield p
+            yield process
         finally:
-            p.kill()
+            process.kill()
 
 
 def finished(process):

@@ -16,7 +16,8 @@ ORDINARY_USER = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0
 @pytest.mark.parametrize("program", [WAR, MANAGE], ids=["war", "manage.py"])
 def test_help_lists_our_commands_and_not_djangos(program):
     commands = re.findall(r"^  (\w+)  ", run(program, "--help").stdout, re.MULTILINE)
-    assert " ".join(commands) == "serve simulate game explain cases runs backup restore check"
+    ours = "serve simulate game explain cases mark runs backup restore check"
+    assert " ".join(commands) == ours
 
 
 def test_version_is_the_packages():
