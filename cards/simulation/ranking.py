@@ -7,7 +7,7 @@ import math
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cards import limits
 from cards.engine import Rules, Setup, WarError
@@ -26,10 +26,18 @@ class Change(NamedTuple):
     option: Option
     choice: Choice
 
+    @property
+    def label(self) -> str:
+        return f"{self.option.label}: {self.choice.label}"
+
 
 class Trial(NamedTuple):
     change: Change | None  # None for the rules as they are.
     results: Results
+
+    @property
+    def label(self) -> str:
+        return self.change.label if self.change else "No change"
 
 
 def ranking(setup: Setup) -> list[Trial]:
@@ -43,11 +51,21 @@ def _length(trial: Trial) -> float:
 
 
 def single_changes(setup: Setup) -> Iterator[tuple[Change, Setup]]:
-    for option in OPTIONS:
-        for value in _other_values(option, setup):
-            with suppress(WarError):  # Such as a deck with too few cards for the goal.
-                rules = replace(setup.rules, **{option.field: value})  # type: ignore[arg-type]
-                yield Change(option, option.choice(value)), replace(setup, rules=rules)
+    for change in _changes(setup):
+        with suppress(WarError):
+            values: dict[str, Any] = {change.option.field: change.choice.value}
+            yield change, replace(setup, rules=replace(setup.rules, **values))
+
+
+def impossible_changes(setup: Setup) -> list[Change]:
+    """Such as a deck with too few cards for the goal."""
+    possible = dict(single_changes(setup))
+    return [change for change in _changes(setup) if change not in possible]
+
+
+def _changes(setup: Setup) -> list[Change]:
+    values = ((option, value) for option in OPTIONS for value in _other_values(option, setup))
+    return [Change(option, option.choice(value)) for option, value in values]
 
 
 def _other_values(option: Option, setup: Setup) -> list[Value]:

@@ -62,6 +62,8 @@ class Results:
         if not self.is_possible(result):
             return Estimate(0, (0, 0))  # It cannot happen, so there is no doubt.
         estimate = share(self.count(result), self.games)
+        if self.deterministic:
+            return Estimate(estimate.value, (estimate.value, estimate.value))
         return Estimate(estimate.value, None) if self.games == 1 else estimate
 
     def first_game(self, result: int) -> int | None:

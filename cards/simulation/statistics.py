@@ -62,8 +62,12 @@ class Distribution:
     def average(self) -> Estimate:
         if not self.sd:  # Games that are all alike give no measure of how others might differ.
             return Estimate(self.mean, None)
-        margin = t95(self.games - 1) * self.sd / math.sqrt(self.games)
-        return Estimate(self.mean, (max(0.0, self.mean - margin), self.mean + margin))
+        return Estimate(self.mean, (max(0.0, self.mean - self.margin), self.mean + self.margin))
+
+    @property
+    def margin(self) -> float:
+        """Half of the average's 95% interval."""
+        return t95(self.games - 1) * self.sd / math.sqrt(self.games) if self.sd else 0.0
 
     @property
     def fewest(self) -> Record:

@@ -1,17 +1,16 @@
 """Games as addresses. The address of a replay is the game."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 
 from django.urls import reverse
 from django.utils.http import urlencode
 
-from cards.engine import Setup, WarError
+from cards.engine import Setup
 from cards.engine.notation import write_cards
-from cards.engine.reader import read_hands
 from cards.engine.reader.notes import NO_NOTES, Notes
 from cards.engine.rules import house_rules
 from cards.engine.setup import GAME_VERSION
+from cards.inputs.setups import hands_as_typed
 from cards.tactics import Tactics
 
 from .envelope import Query, check_of, checked
@@ -59,18 +58,6 @@ def form_url(page: str, setup: Setup, names: Sequence[str] = (), **more: str) ->
     query += [("hand", hand) for hand in hands_as_typed(setup)]
     query += [("name", name) for name in names] if any(names) else []
     return f"{reverse(page)}?{urlencode(query)}"
-
-
-def hands_as_typed(setup: Setup) -> list[str]:
-    """For a form. A hand that is "the rest" says so, and so follows a change to the others."""
-    texts = [write_cards(hand) for hand in setup.hands or ()]
-    if texts:
-        longest = max(texts, key=len)
-        shortened = ["the rest" if text is longest else text for text in texts]
-        with suppress(WarError):
-            if read_hands(shortened, setup.rules).hands == setup.hands:
-                return shortened
-    return texts
 
 
 class GameLinks:

@@ -32,7 +32,7 @@ def test_the_ranking_of_classic_is_the_same_for_ever(client):
     assert "never end" in rows["Picking up: Player 1's cards first"].warning
     assert "never end" in rows["Picking up: Winner's cards first"].warning
     assert not rows["Picking up: On a side pile"].warning
-    assert "shortest with “Most battles: 25 battles” (25) and “Deck: 32 cards" in text_of(page)
+    assert "“Deck: 32 cards, from 7” (71 battles) and “Goal: 40 cards”" in text_of(page)
     assert Image.open(io.BytesIO(client.get(f"{url}preview.png").content)).size == (1200, 630)
 
 
@@ -66,3 +66,17 @@ def test_each_row_leads_to_the_form_that_plays_just_that_change(client, monkeypa
 def test_long_games_are_played_only_so_far(monkeypatch):
     monkeypatch.setattr(limits, "RANKING_FLIPS", 5_000)
     assert max(trial.results.games for trial in ranking(Setup(seed=1))) == 256
+
+
+@pytest.mark.parametrize(
+    ("rules", "hands", "words"),
+    [
+        ({"pickup": "player1-first"}, None, "% of games never end. Every game ended with “Most"),
+        ({}, ("K Q", "5 3"), "2 battles on average. No change under which every game ended"),
+        ({"goal": 40}, None, "do not fit the other rules or the hands: Deck: 36 cards, from 6"),
+    ],
+)
+def test_a_ranking_says_what_it_cannot_compare(client, monkeypatch, rules, hands, words):
+    monkeypatch.setattr(limits, "RANKING_GAMES", 100)
+    run = stored_run(1, Setup(seed=77, rules=Rules(**rules), hands=hands))
+    assert words in text_of(client.get(f"/compare/{run.id}/all/"))

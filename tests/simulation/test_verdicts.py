@@ -59,13 +59,33 @@ def test_a_player_who_is_not_there_has_no_share():
     assert (rows["Player 3 wins"].a, rows["Player 3 wins"].change) == ("–", "")
 
 
+def test_a_rule_that_shortens_games_by_drawing_them_says_so():
+    said = verdict(of(2000, players=4), of(2000, players=4, short="draw"))
+    assert re.match(r"Changing “Running short” to .* Draws rise from .* in A to 8\d", said)
+
+
+def test_a_deal_that_goes_only_one_way_is_known_exactly():
+    def dealt(games, pickup, *hands):
+        return played(games, Setup(rules=Rules(pickup=pickup), seed=1, hands=hands))
+
+    fixed = dealt(1, "winner-first", "2 4", "5 3")
+    assert "% longer" in verdict(fixed, dealt(2000, "shuffled", "2 4", "5 3"))
+    strong, weak = dealt(1, "winner-first", "A K", "5 3"), dealt(1, "winner-first", "5 3", "A K")
+    assert verdict(strong, weak).startswith("Player 1’s wins fall from 100% in A to 0% in B.")
+
+
+def test_a_gain_does_not_hide_the_endless_games():
+    assert answers.gist(of(500, pickup="loser-first,winner-first")).endswith("games never end.")
+
+
 def changed(setup, dice, changes):
     while True:
         rules = setup.save()["rules"]
         for option in dice.sample(OPTIONS, changes):
             values = NUMBERS.get(option.field, [choice.value for choice in option.choices])
             rules[option.field] = dice.choice(values)
-        hands = dice.choice([setup.hands] * 5 + [None, ("A A K 9", "the rest")])
+        is_typed = dice.choice([bool(setup.hands)] * 5 + [False, True])
+        hands = ("A A 10 9", "the rest") if is_typed else None
         try:
             return Setup(
                 rules=Rules(**rules), seed=dice.randrange(9), hands=hands, shuffle_hands=bool(hands)
@@ -93,11 +113,11 @@ def check_claims(a, b):
     (one, rows_a), (two, rows_b) = with_rows(a), with_rows(b)
     said, rows, kinds = verdict(one, two), {"A": rows_a, "B": rows_b}, []
     differ = [o.label for o in OPTIONS if getattr(a.rules, o.field) != getattr(b.rules, o.field)]
-    differ += ["Deal"] if a.hands != b.hands else []
+    differ += ["Deal"] if bool(a.hands) != bool(b.hands) else []
     if " makes " in said:
         kinds.append("cause")
         assert len(differ) == 1, said
-    if len(differ) > 1 and lengths(rows_a) and lengths(rows_b):
+    if len(differ) > 1:
         kinds.append("causes")
         assert re.findall("“(.*?)”", said.partition("The runs differ in")[2]) == differ
     if found := re.search(r"([\d.,]+)(% longer|% shorter| times as long)", said):

@@ -55,7 +55,7 @@ def test_a_time_is_told_in_a_unit_that_suits_it(seconds, words):
     [
         (with_lengths(LONG, face_down=1), "One card down makes games 63% longer."),
         (with_lengths([30, 32] * 20, goal=40), "A goal of 40 cards makes games 69% shorter."),
-        (with_lengths(LONG, jokers=True), "The rule “Two jokers” makes games 63% longer."),
+        (with_lengths(LONG, jokers=True), "“Jokers” to “Two jokers” makes games 63% longer."),
         (with_lengths(LONG, jokers=True, deck=36), "In B, games are 63% longer. The runs"),
         (with_lengths(LONG, hands=("AS", "2C")), "B’s deal makes games 63% longer."),
         (with_lengths(LONG, face_down=1, endless=3), "within 99 battles in A, and within 164"),

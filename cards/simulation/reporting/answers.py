@@ -32,7 +32,10 @@ def lead(results: Results) -> str:
 
 
 def gist(results: Results) -> str:
-    return lead(results) or wording.headline(results)
+    if not (finding := lead(results)):
+        return wording.headline(results)
+    missing = wording.left_out(results)
+    return f"{finding} But {missing}." if missing else finding
 
 
 def _percent(estimate: Estimate) -> str:
@@ -102,7 +105,7 @@ def how_games_loop(results: Results) -> str:
     return (
         f"An endless game plays the same battles again and again. In {commonest.count:,} of the "
         f"{results.loops.games:,} endless games, that loop is {counted(commonest.low, 'battle')} "
-        f"long. The longest loop is {longest:,}."
+        f"long. The longest loop is {counted(longest, 'battle')}."
     )
 
 

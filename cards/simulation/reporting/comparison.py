@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from cards.engine import Setup
-from cards.engine.notation import write_cards
 from cards.engine.options import OPTIONS
 from cards.engine.rules import chosen
+from cards.inputs.setups import hands_as_typed
 
 from ..results import Results
 from ..statistics import (
@@ -34,14 +34,16 @@ class SideBySide(NamedTuple):
 
 def rule_differences(a: Setup, b: Setup) -> list[SideBySide]:
     choices = ((o.label, chosen(a.rules, o).label, chosen(b.rules, o).label) for o in OPTIONS)
-    rows = [*choices, ("Deal", _deal(a), _deal(b))]
+    rows = list(choices)
+    if (a.hands, a.shuffle_hands) != (b.hands, b.shuffle_hands):
+        rows.append(("Deal", _deal(a), _deal(b)))
     return [SideBySide(label, one, two) for label, one, two in rows if one != two]
 
 
 def _deal(setup: Setup) -> str:
     if not setup.hands:
         return "A shuffled deck"
-    hands = " against ".join(map(write_cards, setup.hands))
+    hands = " against ".join(hands_as_typed(setup))
     return f"{hands}, each shuffled" if setup.shuffle_hands else hands
 
 
@@ -76,10 +78,15 @@ def rise(
     """How much an average rose. None if either leaves games out, since those are the longest."""
     if not (a.all_ended and b.all_ended and before and after):
         return None
-    change = mean_difference(before, after)
-    if min(before.games, after.games) < ENOUGH_GAMES:
-        return Estimate(change.value, None)
-    return change
+    change = after.mean - before.mean
+    sampled = [each for run, each in ((a, before), (b, after)) if not run.deterministic]
+    if any(each.games < ENOUGH_GAMES for each in sampled):
+        return Estimate(change, None)
+    if len(sampled) == 2:
+        return mean_difference(before, after)
+    # A deal that can go only one way is known exactly, so any doubt is the other run's.
+    margin = sum(each.margin for each in sampled)
+    return Estimate(change, (change - margin, change + margin))
 
 
 def _change(change: Estimate | None, *, percent: bool = False) -> tuple[str, str, str]:

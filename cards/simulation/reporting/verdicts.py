@@ -7,19 +7,18 @@ from cards.text import counted, listed
 
 from ..results import Results
 from ..statistics import Estimate, is_clear, mean_ratio, share_difference
+from ..tally import DRAW
 from . import answers, wording
-from .comparison import rise, rule_differences
+from .comparison import SideBySide, rise, rule_differences
 from .figures import figure
 
+COMMON = 0.05  # A share of the games.
 _CARDS = ("Laying no cards", "One card", "Two cards", "Three cards", "Four cards", "Five cards")
 
 
 def verdict(a: Results, b: Results) -> str:
-    if not a.battles or not b.battles:
-        empty = "either run" if not (a.battles or b.battles) else f"run {'B' if a.battles else 'A'}"
-        return f"No game ended in {empty}, so there are no lengths to compare."
-    lengths = _averages(a, b) if a.all_ended and b.all_ended else _who_ends(a, b)
-    sentences = [_wins(a, b), _gain("A", a), _gain("B", b), lengths, _causes(a.setup, b.setup)]
+    gains = [_gain("A", a), _gain("B", b)]
+    sentences = [_wins(a, b), *gains, _lengths(a, b), _draws(a, b), _causes(a.setup, b.setup)]
     return " ".join(filter(None, sentences))
 
 
@@ -27,13 +26,31 @@ def _wins(a: Results, b: Results) -> str:
     """Hands are typed in to see who wins with them."""
     if not (a.setup.hands or b.setup.hands) or a.wins != b.wins:
         return ""
-    for number, result in enumerate(a.wins, 1):
-        shares = a.share(result), b.share(result)
-        if is_clear(change := share_difference(*shares)):
-            before, after = (figure(each, percent=True).value for each in shares)
-            verb = "rise" if change.value > 0 else "fall"
-            return f"Player {number}’s wins {verb} from {before} in A to {after} in B."
-    return ""
+    changes = (_shift(a, b, result, f"Player {n}’s wins") for n, result in enumerate(a.wins, 1))
+    return next(filter(None, changes), "")
+
+
+def _draws(a: Results, b: Results) -> str:
+    are_common = any(run.count(DRAW) > COMMON * run.games for run in (a, b))
+    return _shift(a, b, DRAW, "Draws") if are_common else ""
+
+
+def _shift(a: Results, b: Results, result: int, what: str) -> str:
+    if not a.games or not b.games:
+        return ""
+    shares = a.share(result), b.share(result)
+    change = share_difference(*shares)
+    if not is_clear(change):
+        return ""
+    before, after = (figure(each, percent=True).value for each in shares)
+    return f"{what} {'rise' if change.value > 0 else 'fall'} from {before} in A to {after} in B."
+
+
+def _lengths(a: Results, b: Results) -> str:
+    if not a.battles or not b.battles:
+        empty = "either run" if not (a.battles or b.battles) else f"run {'B' if a.battles else 'A'}"
+        return f"No game ended in {empty}, so there are no lengths to compare."
+    return _averages(a, b) if a.all_ended and b.all_ended else _who_ends(a, b)
 
 
 def _gain(letter: str, run: Results) -> str:
@@ -59,10 +76,10 @@ def _who_ends(a: Results, b: Results) -> str:
 def _averages(a: Results, b: Results) -> str:
     assert a.battles and b.battles
     change = rise(a, b, a.battles, b.battles)
+    lengths = f"{counted(round(a.battles.mean), 'battle')} in A, {b.battles.mean:,.0f} in B"
+    if a.deterministic and b.deterministic:
+        return f"Each deal can go only one way: {lengths}."
     if not change or not change.interval:
-        lengths = f"{counted(round(a.battles.mean), 'battle')} in A, {b.battles.mean:,.0f} in B"
-        if a.deterministic and b.deterministic:
-            return f"Each deal can go only one way: {lengths}."
         return f"So few games show no clear difference: on average games last {lengths}."
     if not is_clear(change):
         return "There is no clear difference in how long games last."
@@ -72,7 +89,7 @@ def _averages(a: Results, b: Results) -> str:
         return f"The rules are the same, so it is by chance that in B games were {amount}."
     if len(differences) > 1:
         return f"In B, games are {amount}."
-    return f"{_only_cause(a.setup, b.setup, differences[0].b)} makes games {amount}."
+    return f"{_only_cause(a.setup, b.setup, differences[0])} makes games {amount}."
 
 
 def _causes(a: Setup, b: Setup) -> str:
@@ -82,7 +99,8 @@ def _causes(a: Setup, b: Setup) -> str:
     return f"The runs differ in {listed(labels)}, so they cannot show what each change does."
 
 
-def _only_cause(a: Setup, b: Setup, choice: str) -> str:
+def _only_cause(a: Setup, b: Setup, difference: SideBySide) -> str:
+    choice = difference.b
     if a.rules == b.rules:
         return "B’s deal"
     if a.rules.face_down != b.rules.face_down:
@@ -93,7 +111,7 @@ def _only_cause(a: Setup, b: Setup, choice: str) -> str:
         return f"Having {choice}"
     if a.rules.max_battles != b.rules.max_battles and b.rules.max_battles:
         return f"A limit of {choice}"
-    return f"The rule “{choice}”"
+    return f"Changing “{difference.label}” to “{choice}”"
 
 
 def margin(a: Results, b: Results) -> str:

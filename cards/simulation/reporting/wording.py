@@ -160,7 +160,9 @@ def left_out(results: Results) -> str:
         return ""
     percent = round(100 * count / results.games)
     games, ends = f"about {percent}% of games", "end"
-    if not 0 < percent < 100:
+    if results.games == 1:
+        games, ends = "the one game", "ends"
+    elif not 0 < percent < 100:
         games = f"{count:,} of the {results.games:,} games"
         ends = "ends" if count == 1 else "end"
     if unfinished:

@@ -10,13 +10,16 @@ from django.core.exceptions import NON_FIELD_ERRORS
 from cards.engine import Rules, Setup
 from cards.engine.options import OPTION_NAMED, OPTIONS, PRESETS, Number, spell
 from cards.engine.rules import chosen, house_rules
+from cards.engine.setup import leaves_nothing_to_chance
 from cards.inputs.counts import read_count
+from cards.inputs.setups import hands_as_typed
 from cards.models import Run
 from cards.simulation.reporting.comparison import rule_differences
 from cards.site.forms.deal import HANDS, DealForm
 from cards.site.forms.fields import VERBATIM, ReadField
 from cards.site.forms.rules import OWN_PICKUPS, as_shown
-from cards.site.links import hands_as_typed
+
+USUAL_GAMES = 1000
 
 
 class SimulateForm(DealForm):
@@ -37,6 +40,8 @@ class SimulateForm(DealForm):
 def form_values(run: Run) -> dict[str, Any]:
     """What the simulate form needs to ask for the same again, with a new seed."""
     setup, games = run.setup, run.games_played or run.games
+    if leaves_nothing_to_chance(setup):  # It was played once, but other rules may need more.
+        games = USUAL_GAMES
     values = house_rules(setup.rules) | {"games": f"{min(games, settings.WAR_MAX_GAMES):,}"}
     values |= zip(HANDS, hands_as_typed(setup), strict=False)
     return values | ({"shuffle_hands": "on"} if setup.shuffle_hands else {})

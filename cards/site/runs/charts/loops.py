@@ -7,7 +7,7 @@ from cards.text import counted
 from . import columns
 from .columns import Chart, Entry, column
 
-BARS = 6  # Any more, and their labels would meet on a phone. The table has the others.
+BARS = 5  # Any more, and their labels would meet on a phone. The table has the others.
 
 
 def loop_charts(results: Results) -> list[Chart]:

@@ -11,21 +11,18 @@ from django.views.decorators.http import require_safe
 
 from cards.engine import Setup
 from cards.engine.options import spell
-from cards.engine.rules import can_loop
 from cards.models import Run
 from cards.simulation.execution.engines import KERNEL
-from cards.simulation.ranking import Trial, ranking
-from cards.simulation.reporting import wording
+from cards.simulation.ranking import Trial, impossible_changes, ranking
 from cards.simulation.reporting.figures import NOTHING, Figure, figure
+from cards.simulation.reporting.rankings import headline, warning
 from cards.simulation.results import Results
 from cards.site.http import Request
 from cards.site.refusals import Refusal
 from cards.site.runs.charts.preview import bars_png
 from cards.site.sharing import public_link
-from cards.text import listed
 
 TITLE = "Which rule changes the game most?"
-UNCHANGED = "No change"
 
 
 class TooSlow(Refusal):
@@ -50,8 +47,10 @@ def page(request: Request, run_id: str) -> HttpResponse:
     context = {
         "run": run,
         "title": TITLE,
-        "headline": _headline(trials),
+        "headline": headline(trials),
         "rows": [_row(run, trial, widest) for trial in trials],
+        "not_tried": [change.label for change in impossible_changes(run.setup)],
+        "has_pale_bars": not all(trial.results.all_ended for trial in trials),
         "fewest_games": min(games),
         "most_games": max(games),
         "share": public_link(request, reverse("ranking", args=[run.id])),
@@ -62,7 +61,7 @@ def page(request: Request, run_id: str) -> HttpResponse:
 @require_safe
 def preview(request: Request, run_id: str) -> HttpResponse:
     trials = _ranking(get_object_or_404(Run, id=run_id).setup)
-    picture = bars_png(TITLE, _headline(trials), _averages(trials))
+    picture = bars_png(TITLE, headline(trials), _averages(trials))
     return HttpResponse(picture, "image/png", headers={"Cache-Control": "max-age=60"})
 
 
@@ -73,26 +72,10 @@ def _ranking(setup: Setup) -> list[Trial]:
     return ranking(setup)
 
 
-def _label(trial: Trial) -> str:
-    if not trial.change:
-        return UNCHANGED
-    return f"{trial.change.option.label}: {trial.change.choice.label}"
-
-
 def _averages(trials: list[Trial]) -> dict[str, float]:
     """Only where every game ended, since no other average can be set against these."""
     ended = [trial for trial in trials if trial.results.all_ended]
-    return {_label(each): each.results.battles.mean for each in ended if each.results.battles}
-
-
-def _headline(trials: list[Trial]) -> str:
-    averages = _averages(trials)
-    now = averages.pop(UNCHANGED, None)
-    named = [f"“{label}” ({average:,.0f})" for label, average in averages.items()]
-    if len(named) < 3:
-        return "Under nearly every change, some of these games never end."
-    start = f"With no change, a game took {now:,.0f} battles on average. " if now else ""
-    return f"{start}Games were shortest with {listed(named[:2])}, and longest with {named[-1]}."
+    return {each.label: each.results.battles.mean for each in ended if each.results.battles}
 
 
 def _row(run: Run, trial: Trial, widest: float) -> Row:
@@ -102,15 +85,7 @@ def _row(run: Run, trial: Trial, widest: float) -> Row:
         query = urlencode({option.name: "" if choice.value is None else spell(choice.value)})
         link = f"{reverse('compare', args=[run.id])}?{query}"
     if not results.battles:
-        return Row(_label(trial), link, Figure(NOTHING), [], _warning(results), results)
+        return Row(trial.label, link, Figure(NOTHING), [], warning(results), results)
     average = results.battles.average
     bar = [f"{100 * end / widest:.1f}%" for end in (average.value, *(average.interval or ()))]
-    return Row(_label(trial), link, figure(average), bar, _warning(results), results)
-
-
-def _warning(results: Results) -> str:
-    if missing := wording.left_out(results):
-        return f"{missing[0].upper()}{missing[1:]}."
-    if can_loop(results.setup.rules) and not results.deterministic:
-        return "These ended, but some may never end."
-    return ""
+    return Row(trial.label, link, figure(average), bar, warning(results), results)

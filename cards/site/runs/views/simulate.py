@@ -15,7 +15,13 @@ from cards.site.envelope import open_envelope
 from cards.site.forms.query import as_form_data, note_what_is_ignored
 from cards.site.http import Request, address_of
 from cards.site.refusals import Refusal
-from cards.site.runs.forms import CompareForm, SimulateForm, starting_values, with_preset
+from cards.site.runs.forms import (
+    USUAL_GAMES,
+    CompareForm,
+    SimulateForm,
+    starting_values,
+    with_preset,
+)
 from cards.site.runs.starters import STARTERS
 from cards.site.runs.starting import start_run
 from cards.site.runs.tickets import fingerprint, render_with_ticket
@@ -28,7 +34,7 @@ def simulate(request: Request) -> HttpResponse:
     if request.method == "POST":
         form = SimulateForm(request.POST)
     else:
-        games = str(min(1000, settings.WAR_MAX_GAMES))
+        games = str(min(USUAL_GAMES, settings.WAR_MAX_GAMES))
         form = SimulateForm(as_form_data(request.GET, games=games))
         note_what_is_ignored(request, form, "question")
     run, status = _try_to_start(request, form)
