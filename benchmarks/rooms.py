@@ -112,7 +112,7 @@ async def pupil(port: int, seconds: int, log: Log, moments: random.Random) -> No
             await browser.post("/tactics/choose/", "opponent=general")
             page = await browser.get("/tactics/")
         await asyncio.sleep(moments.uniform(0.5, 1.5))
-        card = moments.choice(re.findall(r'name="card" value="(\w+)"', page.text))
+        card = moments.choice(re.findall(r'name="card"\s+value="(\w+)"', page.text))
         form, sent = f"turn={page.field('turn')}&card={card}", time.perf_counter()
         page = await browser.post("/tactics/play/", form, htmx=True)
         log.waits.append(time.perf_counter() - sent)

@@ -27,7 +27,7 @@ def results():
 
 def test_a_stored_run_opens_with_the_same_results(client, results):
     assert "What a strong hand is worth" in text_of(client.get(f"/results/{DONE}/"))
-    assert holds(client.get(f"/results/{DONE}.json").json(), results)
+    assert holds(client.get(f"/results/{DONE}.json").json(), results | {"loops": None})
 
 
 def test_a_run_that_was_under_way_comes_to_the_same_results(client, results):
