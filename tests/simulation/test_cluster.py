@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from cards.engine import Setup
+from cards.engine import Rules, Setup
 from cards.simulation import Simulation
 from cards.simulation.execution import cluster
 from cards.simulation.execution.batch import Batch
@@ -72,6 +72,13 @@ def test_a_worker_killed_in_mid_run_changes_nothing(kernel, dask):
                 doomed.wait()
     assert doomed.returncode == -signal.SIGKILL
     assert batch.tally == Simulation(1_500_000, Setup(seed=3)).simulate().tally
+
+
+def test_a_cluster_gathers_the_same_loops(kernel, dask):
+    dask.add_workers()
+    setup = Setup(seed=3, rules=Rules(pickup="player1-first"))
+    loops = Simulation(200, setup, cluster=dask.address).calculate()["loops"]
+    assert loops and loops == Simulation(200, setup).calculate()["loops"]
 
 
 def test_the_command_plays_on_a_cluster_until_ctrl_c_or_a_lost_scheduler(kernel, dask, tmp_path):

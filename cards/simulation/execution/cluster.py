@@ -26,7 +26,7 @@ from .families import family_of
 from .workers import Workers
 
 # Raise this with any change to what a chunk is, or to what playing one gives.
-ENGINE_VERSION = 2
+ENGINE_VERSION = 3
 
 CONNECT_SECONDS = 5
 ANSWER_SECONDS = 15
