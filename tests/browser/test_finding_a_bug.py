@@ -27,7 +27,7 @@ def test_from_pasted_statistics_through_the_deals_to_the_named_bug(new_page):
     button(page, "Explain").click()
     expect(page.locator("#headline")).to_be_visible()
     page.locator("a[href^='/check/deals/']").last.click()
-    expect(page.locator(".deal-to-run")).to_have_count(12)
+    expect(page.locator(".deal-to-run")).to_have_count(15)
     for deal in page.locator(".deal-to-run").all():
         hands = [box.input_value() for box in deal.locator("input[readonly]").all()]
         winner, *counts = play_with_bug(Setup(hands=hands, seed=1), BUG)
