@@ -47,7 +47,7 @@ def _named(trial: Trial) -> str:
 
 def warning(results: Results) -> str:
     if missing := wording.left_out(results):
-        return f"{missing[0].upper()}{missing[1:]}."
+        return f"{missing.capitalize()}."
     if can_loop(results.setup.rules) and not results.deterministic:
         return "These ended, but some may never end."
     return ""

@@ -12,7 +12,7 @@ from . import answers, wording
 from .comparison import SideBySide, rise, rule_differences
 from .figures import figure
 
-COMMON = 0.05  # A share of the games.
+COMMON = 0.05  # Draws go unmentioned below this share of the games.
 _CARDS = ("Laying no cards", "One card", "Two cards", "Three cards", "Four cards", "Five cards")
 
 
@@ -55,7 +55,9 @@ def _lengths(a: Results, b: Results) -> str:
 
 def _gain(letter: str, run: Results) -> str:
     gain = answers.who_gains(run)
-    return gain and f"In run {letter}, {gain[0].lower()}{gain[1:]}"
+    if not gain:
+        return ""
+    return f"In run {letter}, {gain[0].lower()}{gain[1:]}"
 
 
 def _who_ends(a: Results, b: Results) -> str:
@@ -122,7 +124,9 @@ def margin(a: Results, b: Results) -> str:
     low, high = mean_ratio(a.battles, b.battles)
     estimate = Estimate(change.value / a.battles.mean, (low - 1, high - 1))
     interval = figure(estimate, percent=True, signed=True).interval
-    return interval and f"The change in length is an average. Its 95% interval is {interval}."
+    if not interval:
+        return ""
+    return f"The change in length is an average. Its 95% interval is {interval}."
 
 
 def longer_or_shorter(percent: float) -> str:

@@ -147,7 +147,7 @@ def headline(results: Results) -> str:
     if missing := left_out(results):
         rest = "The one game that ended took"
         rest = "Half of the games that end do so within" if ended.games > 1 else rest
-        return f"{missing[0].upper()}{missing[1:]}. {rest} {length}"
+        return f"{missing.capitalize()}. {rest} {length}"
     if ended.games < FEW_GAMES:
         return f"Half of these {ended.games} games ended within {length}"
     return f"Half of all games end within {length}"

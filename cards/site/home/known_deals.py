@@ -30,12 +30,14 @@ def _sit_down_today(request: Request, friends_mark: marks.Mark | None = None) ->
     visit = TodayVisit(request)
 
     def deal(old: TacticsTable | None) -> TacticsTable | None:
-        if not old or not TodayVisit.is_current(old):
-            old = today.todays_table(_person(request))
-        elif old.is_over or old.day != today.today():
+        table = old
+        if not table or not TodayVisit.is_current(table):
+            table = today.todays_table(_person(request))
+        elif table.is_over or table.day != today.today():
             return None
-        old.friends_mark = friends_mark or old.friends_mark
-        return old
+        if friends_mark:
+            table.friends_mark = friends_mark
+        return table
 
     visit.slot.change(request.session, visit.table, deal)
 

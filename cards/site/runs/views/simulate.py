@@ -81,13 +81,14 @@ def second_run(request: Request, run_id: str) -> HttpResponse:
     """Start a run to compare with this one, or choose one that exists."""
     run = get_object_or_404(Run, id=run_id)
     preset = request.POST.get("fill") or request.GET.get("preset", "").lower()
-    if request.method == "POST" and request.POST.get("fill") not in PRESETS:
+    other, status = None, 200
+    if request.method != "POST":
+        form = CompareForm(starting_values(run, request.GET.dict()), run.setup, is_sent=False)
+    elif request.POST.get("fill") in PRESETS:  # A preset's button only fills the form in.
+        form = CompareForm(with_preset(request.POST.dict(), preset), run.setup, is_sent=False)
+    else:
         form = CompareForm(request.POST, run.setup, is_sent=True)
         other, status = _try_to_start(request, form)
-    else:  # A preset's button only fills the form in.
-        typed = request.POST.dict()
-        data = with_preset(typed, preset) if typed else starting_values(run, request.GET.dict())
-        form, other, status = CompareForm(data, run.setup, is_sent=False), None, 200
     link = request.GET.get("with", "")
     if other := other or _run_named_in(link, other_than=run):
         return redirect("comparison", run.id, other.id)
