@@ -4,7 +4,7 @@ import asyncio
 import gzip
 import re
 
-from tests.server import Reply
+from scripts.support.server import Reply
 
 PATIENCE_SECONDS = 30
 

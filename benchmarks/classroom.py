@@ -11,7 +11,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from statistics import median
 
-from tests.server import Visitor
+from scripts.support.server import Visitor
 
 from . import harness
 from .harness import check_none

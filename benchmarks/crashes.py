@@ -17,7 +17,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from http.client import HTTPException
 
-from tests.server import Reply, Server, Visitor, is_alive, wait_until
+from scripts.support.server import Reply, Server, Visitor, is_alive, wait_until
 
 from . import harness
 from .harness import check_none

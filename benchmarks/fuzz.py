@@ -17,7 +17,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 
-from tests.server import ROOT
+from scripts.support.server import ROOT
 
 NAMES = ("deal", "count", "statistics", "query", "tactics", "code", "game", "table", "room")
 HANG_SECONDS = 10
@@ -31,8 +31,7 @@ def fuzz_here(name: str, folder: Path, seconds: int, seed: int) -> None:
     with atheris.instrument_imports(include=["cards"]):
         import_module("benchmarks.inside").set_up_django(folder)
         from cards.engine import WarError
-
-        from .fuzz_targets import TARGETS
+        from scripts.support.fuzz_targets import TARGETS
 
     def try_one(data: bytes) -> None:
         try:

@@ -17,7 +17,7 @@ from cards.engine import Setup
 from cards.inputs.counts import read_count
 from cards.limits import WORKERS
 from cards.simulation import Simulation
-from tests.server import Server, Visitor, wait_until
+from scripts.support.server import Server, Visitor, wait_until
 
 BILLION = 10**9
 

@@ -10,7 +10,7 @@ from django.core.handlers.wsgi import WSGIHandler
 from django.core.management import call_command
 from django.test import RequestFactory
 
-from tests.server import environment
+from scripts.support.server import environment
 
 TOKEN = "x" * 32
 

@@ -17,7 +17,7 @@ from collections.abc import Awaitable
 from dataclasses import dataclass, field
 from statistics import median, quantiles
 
-from tests.server import Server, Visitor
+from scripts.support.server import Server, Visitor
 
 from . import harness
 from .browser import Browser

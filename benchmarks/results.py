@@ -14,7 +14,7 @@ from pathlib import Path
 from statistics import median
 
 from cards.simulation.execution.workers import core_count
-from tests.server import Visitor
+from scripts.support.server import Visitor
 
 from . import harness
 from .harness import check, check_ratio

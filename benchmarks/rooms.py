@@ -13,7 +13,7 @@ import sys
 import time
 from statistics import median, quantiles
 
-from tests.server import Reply
+from scripts.support.server import Reply
 
 from . import harness
 from .browser import Browser

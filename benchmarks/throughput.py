@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 from statistics import median
 
-from tests.server import Server
+from scripts.support.server import Server
 
 from . import harness
 from .players import Log, Player

@@ -16,8 +16,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from statistics import median
 
-from tests.costly import ADDRESSES, Asker
-from tests.server import Server
+from scripts.support.costly import ADDRESSES, Asker
+from scripts.support.server import Server
 
 from . import harness
 from .harness import check_none, check_ratio

@@ -1,12 +1,12 @@
-"""Draw the cards, the faces and the site icon: run `python scripts/draw_cards.py`.
+"""Draw the cards, the faces and the site icon: run `python -m scripts.draw_cards`.
 
 Pages show a card with `<svg viewBox="0 0 100 140"><use href="/static/cards.svg#AS"/></svg>`.
 """
 
 from pathlib import Path
 
-from deck.cards import icon, sprite
-from deck.faces import faces
+from .deck.cards import icon, sprite
+from .deck.faces import faces
 
 STATIC = Path(__file__).resolve().parent.parent / "static"
 

@@ -6,7 +6,7 @@ import shlex
 
 import pytest
 
-from tests.server import ROOT, manage
+from scripts.support.server import ROOT, manage
 
 README = ROOT / "README.md"
 EXAMPLES = re.findall(

@@ -10,8 +10,8 @@ from playwright.sync_api import expect, sync_playwright
 from cards.site.play.seats import Seat
 from cards.site.play.war import WarTable
 from cards.site.sessions import SessionStore
+from scripts.support.server import Server
 from tests.pages import seats_for
-from tests.server import Server
 
 expect.set_options(timeout=30_000)
 

@@ -2,7 +2,7 @@
 
 import re
 
-from tests.server import wait_until
+from scripts.support.server import wait_until
 
 MOVES = re.compile(r"/(flip|next-war|tactics/play)/$")
 

@@ -12,7 +12,7 @@ from itertools import count
 import websocket
 from selenium import webdriver
 
-from tests.server import wait_until
+from scripts.support.server import wait_until
 
 # Its other defaults would have it call home.
 FIREFOX_QUIET = {

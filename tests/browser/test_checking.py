@@ -2,7 +2,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from benchmarks.student import Program
+from scripts.support.student import Program
 from tests.browser.driving import button
 from tests.checker.asking import averages_of
 

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
+from scripts.support.server import Visitor, wait_until
 from tests.browser.other_browsers import firefox, webkit
-from tests.server import Visitor, wait_until
 
 pytestmark = pytest.mark.other_browsers
 

@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from cards.engine import Game, Rules, Setup
+from scripts.support.server import ROOT, wait_until
 from tests.browser.driving import (
     PHONE,
     SHORT_WIN,
@@ -18,7 +19,6 @@ from tests.browser.driving import (
     scroll_size,
     wait_for_flip,
 )
-from tests.server import ROOT, wait_until
 
 
 def test_a_whole_game_by_touch_on_a_phone(new_page, sit_down):

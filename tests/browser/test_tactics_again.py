@@ -6,9 +6,9 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
+from scripts.support.server import Server
 from tests.browser.driving import PHONE, button, outside_the_felt
 from tests.hosting.helpers import war_and_its_workers_after
-from tests.server import Server
 
 CLOCK = """
 from datetime import datetime

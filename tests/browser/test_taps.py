@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from cards.engine import Game, Rules, Setup
+from scripts.support.server import wait_until
 from tests.browser.driving import (
     PHONE,
     SHORT_WIN,
@@ -16,7 +17,6 @@ from tests.browser.driving import (
     wait_for_flip,
 )
 from tests.browser.network import Network
-from tests.server import wait_until
 
 WILD_FOR_THREE = Rules(players=3, jokers=True, giant_killer=True, repeat_tie="sudden-death")
 

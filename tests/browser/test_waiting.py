@@ -2,9 +2,9 @@
 
 from playwright.sync_api import expect
 
-from tests import costly
+from scripts.support import costly
+from scripts.support.server import Server
 from tests.hosting.helpers import war_after
-from tests.server import Server
 
 
 def test_a_slow_page_says_that_it_is_coming_and_opens_by_itself(page, tmp_path):

@@ -2,7 +2,7 @@ import html
 
 import pytest
 
-from benchmarks.student import Program
+from scripts.support.student import Program
 from tests.checker.test_one_deal import played
 from tests.pages import filled_in, links_in, text_of
 

@@ -3,8 +3,6 @@ from decimal import Decimal
 
 import pytest
 
-from benchmarks import explain
-from benchmarks.student import Program
 from cards.checker.answers import from_averages
 from cards.checker.averages import Averages
 from cards.checker.bugs import BUGS
@@ -16,6 +14,8 @@ from cards.checker.table import bug_averages, the_table
 from cards.checker.wording import sentence
 from cards.engine import Rules, Setup, WarError
 from cards.simulation.execution.chunk import Chunk
+from scripts.support.averages import by_student, is_kept
+from scripts.support.student import Program
 from tests.checker.asking import averages_of, averages_question, truth_about
 
 PROGRAMS = [
@@ -44,11 +44,10 @@ def test_the_page_gives_the_closest_and_json_the_fewest_differences_first():
     assert differences == sorted(differences) and differences[0] < answer.fits[0].differences
 
 
-def test_the_truth_is_kept_99_times_in_100_even_from_a_few_games(monkeypatch):
+def test_the_truth_is_kept_99_times_in_100_even_from_a_few_games():
     luck = random.Random(2)
-    monkeypatch.setattr(explain, "luck", luck)
     runs = [(luck.choice(the_table().explanations), luck.choice([1, 2, 5])) for _ in range(600)]
-    kept = sum(explain.is_kept(truth, explain.by_student(truth, n), n) for truth, n in runs)
+    kept = sum(is_kept(truth, by_student(truth, n, luck), n, luck) for truth, n in runs)
     assert kept >= 594
 
 

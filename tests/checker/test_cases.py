@@ -5,7 +5,6 @@ from itertools import combinations, count, product
 
 import pytest
 
-from benchmarks.student import Program
 from cards.checker import program
 from cards.checker.cases import cases_for
 from cards.checker.counting import result_of
@@ -14,6 +13,7 @@ from cards.engine import Game, Rules
 from cards.engine.deck import new_cards
 from cards.engine.options import OPTION_NAMED, PRESETS
 from cards.engine.rules import RANDOM_PICKUPS, cards_dealt
+from scripts.support.student import Program
 
 SHORTS = [choice.value for choice in OPTION_NAMED["short"].choices]
 PICKUPS = [*RANDOM_PICKUPS, *FIXED_PICKUPS]

@@ -1,7 +1,7 @@
 import pytest
 
+from scripts.support.server import manage
 from tests.commands.running import as_json, output, refusal
-from tests.server import manage
 
 NO_DATABASE = {"DATABASE_URL": "nonsense"}
 

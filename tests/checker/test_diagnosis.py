@@ -3,7 +3,6 @@ from dataclasses import replace
 
 import pytest
 
-from benchmarks.student import Program
 from cards.checker.bugs import BUGS, play_with_bug
 from cards.checker.cases import cases_for
 from cards.checker.counting import (
@@ -18,6 +17,7 @@ from cards.checker.counting import (
 from cards.checker.diagnosis import UNKNOWN, diagnose
 from cards.checker.program import NO_BUG
 from cards.engine import Game, Rules, Setup, WarError
+from scripts.support.student import Program
 
 HANDFUL = [case for case in cases_for(Rules()) if case.is_essential]
 

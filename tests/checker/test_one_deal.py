@@ -3,7 +3,6 @@ from dataclasses import replace
 
 import pytest
 
-from benchmarks.student import Program
 from cards import limits
 from cards.checker.answers import from_one_deal
 from cards.checker.counting import Counting
@@ -13,7 +12,8 @@ from cards.engine import Game, Outcome, Rules, Setup, WarError
 from cards.engine.game import cut_short
 from cards.engine.notation import write_cards
 from cards.engine.options import PRESETS
-from tests import costly
+from scripts.support import costly
+from scripts.support.student import Program
 from tests.checker.asking import searched, tried, truth_about, written
 
 

@@ -3,12 +3,12 @@ from contextlib import suppress
 
 import pytest
 
-from benchmarks.fuzz_targets import TARGETS
 from cards import limits
 from cards.checker.pasted import pick_out
 from cards.checker.questions import read_average, read_game_count
 from cards.engine import Setup, WarError
 from cards.simulation import Simulation
+from scripts.support.fuzz_targets import TARGETS
 
 ALL = {"games": "1000", "battles": "190.3", "wars": "13.31", "double_wars": "0.90"}
 

@@ -12,7 +12,7 @@ import pytest
 
 from cards.engine import Setup
 from cards.simulation import Simulation
-from tests.server import MANAGE, environment, manage
+from scripts.support.server import MANAGE, environment, manage
 from warsite import commands
 
 

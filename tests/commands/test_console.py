@@ -7,9 +7,9 @@ import sys
 
 import pytest
 
+from scripts.support.server import MANAGE, ROOT, environment
 from tests.commands.running import output, refusal, standing_in
 from tests.hosting.helpers import run, war_after
-from tests.server import MANAGE, ROOT, environment
 
 NAMED_GAME = ("game", "--hands", "AC", "2C", "--names", "Łucja Zoë", "B")
 WAR = war_after()

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from cards.engine.options import OPTIONS
+from scripts.support.server import ROOT, manage
 from tests.commands.running import as_json, output, refused, started
-from tests.server import ROOT, manage
 
 HANDS = ("--hands", "7H AC", "7S 3C 4C 5C 6C")
 CLASSIC = {option.field: option.classic for option in OPTIONS}

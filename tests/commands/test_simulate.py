@@ -10,6 +10,7 @@ import sys
 import pandas as pd
 import pytest
 
+from scripts.support.server import ROOT, environment, manage, wait_until
 from tests.commands.running import (
     as_json,
     has_rows,
@@ -21,7 +22,6 @@ from tests.commands.running import (
     standing_in,
     started,
 )
-from tests.server import ROOT, environment, manage, wait_until
 
 FOR_EVER = ("simulate", "1e12", "--seed", 7, "--format", "json")
 

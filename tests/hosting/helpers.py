@@ -6,7 +6,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor, wait
 
-from tests.server import ROOT, Visitor, environment, wait_until
+from scripts.support.server import ROOT, Visitor, environment, wait_until
 
 
 def war_after(preparation=""):

@@ -13,8 +13,8 @@ from pathlib import Path
 import pytest
 
 from cards.management.in_use import sole_use
+from scripts.support.server import MANAGE, Server, Visitor, environment, manage, wait_until
 from tests.hosting.helpers import figures, flip, refusal, run, start_run, turn, war_after
-from tests.server import MANAGE, Server, Visitor, environment, manage, wait_until
 
 # Each was made by a release's own `backup`, after two flips and a run of ten games.
 OLD_BACKUPS = Path(__file__).parent / "old_backups"

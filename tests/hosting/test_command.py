@@ -5,8 +5,8 @@ import socket
 import pytest
 
 from cards import __version__
+from scripts.support.server import MANAGE, manage
 from tests.hosting.helpers import refusal, run, war_after
-from tests.server import MANAGE, manage
 
 WAR = war_after()
 # Root may write anywhere, unless it gives up that power.

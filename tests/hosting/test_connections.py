@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from scripts.support.server import Server, Visitor, wait_until
 from tests.hosting.helpers import figures, flip, start_run, war_after
-from tests.server import Server, Visitor, wait_until
 
 pytestmark = pytest.mark.usefixtures("kernel")
 

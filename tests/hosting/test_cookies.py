@@ -6,7 +6,7 @@ import pytest
 from django.conf import settings
 from django.test import Client
 
-from tests.server import manage
+from scripts.support.server import manage
 
 pytestmark = pytest.mark.django_db
 

@@ -10,8 +10,8 @@ import psutil
 import pytest
 from django.db import connection
 
+from scripts.support.server import Server, Visitor, manage, wait_until
 from tests.hosting.helpers import figures, flip, refusal, run, start_run, turn, war_after
-from tests.server import Server, Visitor, manage, wait_until
 
 # With the kernel's cache filled, no server leaves a compiler running behind it.
 pytestmark = pytest.mark.usefixtures("kernel")

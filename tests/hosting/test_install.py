@@ -5,9 +5,9 @@ import sys
 import pytest
 
 from cards import __version__
+from scripts.support.server import ROOT, Server
 from tests.commands.running import simulated
 from tests.hosting.helpers import check_site, run
-from tests.server import ROOT, Server
 
 pytestmark = pytest.mark.install
 

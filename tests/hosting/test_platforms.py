@@ -5,9 +5,9 @@ import re
 import pytest
 from packaging.requirements import Requirement
 
+from scripts.support.server import ROOT, Server, wait_until
 from tests.commands.running import standing_in
 from tests.hosting.helpers import check_site
-from tests.server import ROOT, Server, wait_until
 
 NEWEST, FOR_INTEL_MACS = [">=0.62.1"], ["<0.63,>=0.62.1"]
 

@@ -11,8 +11,8 @@ from pathlib import Path
 import psycopg
 import pytest
 
+from scripts.support.server import Server, Visitor, manage, wait_until
 from tests.hosting.helpers import flip, refusal, turn
-from tests.server import Server, Visitor, manage, wait_until
 from warsite.environment import POOL
 
 PROGRAMS = max(Path("/usr/lib/postgresql").glob("*/bin"), default=None)

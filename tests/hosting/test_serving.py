@@ -6,13 +6,13 @@ from contextlib import closing
 
 import pytest
 
+from scripts.support.server import MANAGE, Server, Visitor, environment, manage
 from tests.hosting.helpers import (
     check_room,
     check_site,
     start_run,
     war_and_its_workers_after,
 )
-from tests.server import MANAGE, Server, Visitor, environment, manage
 
 # With the kernel's cache filled, no server leaves a compiler running behind it.
 pytestmark = pytest.mark.usefixtures("kernel")

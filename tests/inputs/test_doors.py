@@ -8,9 +8,9 @@ import pytest
 from cards.engine import Rules, Setup, WarError
 from cards.engine.reader import read_deal, read_hands
 from cards.site.forms.deal import DealForm
+from scripts.support.server import ROOT, manage
 from tests.commands.running import as_json, output, refusal
 from tests.pages import text_of
-from tests.server import ROOT, manage
 
 DECK = "1 2 12 13"
 STYLE = {"notation": "1-13", "top-last": "on", "split": "alternate"}

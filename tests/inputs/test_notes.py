@@ -3,8 +3,8 @@
 import pytest
 from django.test import Client
 
+from scripts.support.server import manage
 from tests.pages import text_of
-from tests.server import manage
 
 DEAL = "<b>Monday</b> & co.\nAlice: 2 QD 7C\nJoe: 2 JS 6H"
 SHOWN = [

@@ -11,8 +11,8 @@ from cards import limits
 from cards.site.jobs.places import Places, Visitor
 from cards.site.jobs.queue import JobQueue, TooSlow
 from cards.site.refusals import Busy
+from scripts.support.server import is_alive, wait_until
 from tests.jobs import work
-from tests.server import is_alive, wait_until
 
 ANN, BOB, STRANGER = Visitor("school", "ann"), Visitor("school", "bob"), Visitor("home", "")
 

@@ -10,9 +10,9 @@ import psutil
 import pytest
 from django.urls import get_resolver
 
-from tests import costly
+from scripts.support import costly
+from scripts.support.server import ROOT, Server, Visitor, is_alive, wait_until
 from tests.hosting.helpers import flip, war_after
-from tests.server import ROOT, Server, Visitor, is_alive, wait_until
 
 pytestmark = pytest.mark.usefixtures("kernel")
 

@@ -5,7 +5,7 @@ import shlex
 import sys
 from pathlib import Path
 
-from tests.server import manage
+from scripts.support.server import manage
 
 SOUND = Path(__file__).parent / "sound"
 PYTHON = f"{shlex.quote(sys.executable)} -S -I {{}}"

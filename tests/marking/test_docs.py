@@ -3,8 +3,8 @@
 import re
 import subprocess
 
+from scripts.support.server import ROOT
 from tests.marking.classroom import marks, written
-from tests.server import ROOT
 
 PAGE = (ROOT / "docs" / "marking.md").read_text("utf-8")
 LINES = dict(re.findall(r"```(\w+)\n(.*?)```", PAGE, re.DOTALL))

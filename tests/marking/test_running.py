@@ -10,9 +10,9 @@ import pytest
 
 from cards.marking import processes
 from cards.marking.programs import read_command, read_result
+from scripts.support.server import wait_until
 from tests.commands.running import finished, started
 from tests.marking.classroom import PYTHON, SOUND, edited, marks, written
-from tests.server import wait_until
 
 SLEEP = "import time; time.sleep(100)"
 LEAVES_CHILDREN = f"""

@@ -12,8 +12,8 @@ from cards.engine import Setup
 from cards.models import Run
 from cards.simulation import Simulation
 from cards.site.runs.runner import Runner
+from scripts.support.server import wait_until
 from tests.pages import move, text_of
-from tests.server import wait_until
 
 FILES = Path(__file__).with_name("1")
 NOT_GATHERED = {"flips": None, "by_strength_of_player_1": None}

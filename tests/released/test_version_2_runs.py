@@ -8,9 +8,9 @@ from django.core.management import call_command
 
 from cards.models import Run
 from cards.site.runs.runner import Runner
+from scripts.support.server import wait_until
 from tests.pages import text_of
 from tests.released.test_version_1 import holds
-from tests.server import wait_until
 
 FILES = Path(__file__).with_name("2")
 DONE, UNDER_WAY = "bcdefghjkmnp", "3456789abcde"

@@ -21,9 +21,9 @@ from cards.site.play.war import WarTable
 from cards.site.rooms import store as rooms
 from cards.site.rooms.news import NEWS
 from cards.site.rooms.party import Party
+from scripts.support.server import wait_until
 from tests.pages import cards_in, filled_in, links_in, sit_down, table_of, text_of
 from tests.rooms.guests import Guest, started
-from tests.server import wait_until
 from tests.strategies import examples
 
 pytestmark = pytest.mark.django_db

@@ -7,9 +7,9 @@ from contextlib import ExitStack
 import pytest
 
 from cards import limits
+from scripts.support.server import Server, Visitor
 from tests.hosting.helpers import check_room
 from tests.runs.site import database_url
-from tests.server import Server, Visitor
 
 pytestmark = pytest.mark.usefixtures("kernel")
 

@@ -9,7 +9,7 @@ from cards.models import Run
 from cards.simulation import Simulation
 from cards.site.runs.starting import start_run
 from cards.site.sessions import SessionStore
-from tests.server import wait_until
+from scripts.support.server import wait_until
 
 HUGE = 10**9
 

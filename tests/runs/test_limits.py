@@ -10,7 +10,7 @@ from cards import limits
 from cards.models import Run
 from cards.site.refusals import Refusal
 from cards.site.sessions import SessionStore
-from tests import costly
+from scripts.support import costly
 from tests.runs.site import HUGE, start
 
 pytestmark = pytest.mark.django_db

@@ -14,8 +14,8 @@ from cards.models import Run
 from cards.simulation.reporting import wording
 from cards.site import sharing
 from cards.site.runs.views import downloads
+from scripts.support.server import manage
 from tests.pages import filled_in, links_in, stored_run, table_of, text_of
-from tests.server import manage
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("kernel")]
 

@@ -14,11 +14,11 @@ from cards.simulation.execution import batch, cluster
 from cards.site.background import tidy
 from cards.site.runs.lease import Lease, unleased
 from cards.site.runs.runner import Runner, play_runs
-from tests import costly
+from scripts.support import costly
+from scripts.support.server import wait_until
 from tests.commands.running import output, simulated
 from tests.no_kernel import unload_kernel
 from tests.runs.site import HUGE, fresh, is_undisturbed, start, stored
-from tests.server import wait_until
 from tests.simulation.dask_cluster import DaskCluster, closed_port
 
 pytestmark = pytest.mark.django_db

@@ -3,8 +3,8 @@
 import pytest
 
 from cards.models import Run
+from scripts.support.server import Server, Visitor, wait_until
 from tests.runs.site import database_url, ended, fresh, is_undisturbed, stored
-from tests.server import Server, Visitor, wait_until
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("kernel")]
 

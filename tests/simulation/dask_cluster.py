@@ -6,7 +6,7 @@ import subprocess
 import sys
 from contextlib import contextmanager
 
-from tests.server import ROOT, environment, wait_until
+from scripts.support.server import ROOT, environment, wait_until
 
 
 @contextmanager

@@ -12,6 +12,7 @@ from cards.simulation import Simulation
 from cards.simulation.execution import cluster
 from cards.simulation.execution.batch import Batch
 from cards.simulation.execution.cluster import Cluster, ClusterError
+from scripts.support.server import manage, wait_until
 from tests.commands.running import (
     finished,
     has_rows,
@@ -21,7 +22,6 @@ from tests.commands.running import (
     standing_in,
     started,
 )
-from tests.server import manage, wait_until
 from tests.simulation.dask_cluster import DaskCluster, closed_port
 
 FOR_EVER = 10**12

@@ -16,7 +16,7 @@ from cards.simulation.execution.workers import Workers
 from cards.simulation.reporting import exports
 from cards.simulation.results import Results
 from cards.simulation.tally import Tally
-from tests.server import ROOT
+from scripts.support.server import ROOT
 from tests.simulation.samples import LOOP
 from tests.strategies import examples
 

@@ -9,7 +9,7 @@ import pytest
 from cards import limits
 from cards.engine import Game, Rules, Setup, game
 from cards.simulation.execution.engines import KERNEL
-from tests import costly
+from scripts.support import costly
 from tests.no_kernel import unload_kernel
 from tests.pages import text_of
 

@@ -5,7 +5,7 @@ import re
 from dataclasses import fields
 
 from cards import tactics
-from tests.server import ROOT
+from scripts.support.server import ROOT
 
 PAGE = (ROOT / "docs" / "tactics.md").read_text(encoding="utf-8")
 

@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 from cards.engine import Rules, Setup
 from cards.engine.reader import read_hands
-from tests.server import Reply, Visitor, wait_until
+from scripts.support.server import Reply, Visitor, wait_until
 
 # Each game of this deal takes a million battles, and over two million flips.
 HANDS = (

@@ -1,0 +1,1 @@
+"""Tools for those who work on War. Run a Python one as `python -m scripts.NAME`."""
