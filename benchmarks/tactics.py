@@ -14,9 +14,8 @@ from cards.engine import Card, Setup
 from cards.site.play.seats import Seat
 from cards.site.play.war import WarTable
 from cards.tactics import Tactics, View, match
-from cards.tactics.general import general
 from cards.tactics.matches import play_out
-from cards.tactics.opponents import captain, recruit, thrifty
+from cards.tactics.opponents import captain, general, recruit, thrifty
 from cards.tactics.reviews import review
 
 from .flip import Player

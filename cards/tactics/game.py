@@ -1,20 +1,25 @@
 """A game of Tactics, one card at a time."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from string import ascii_letters
 from typing import Any, Self
 
 from cards.engine import Card, Rules, Setup, WarError
 from cards.engine.card import Hand
+from cards.engine.deck import new_cards
 from cards.engine.errors import quoted, require_whole
 from cards.engine.notation import card_name, write_cards
 from cards.engine.reader import read_hands
 from cards.engine.setup import require_version
 from cards.engine.stream import random_seed
 
-from .letters import read_letter, write_letters
 from .records import FACE_DOWN, HAND_SIZE, Move, Pair, View, face_up
 
 VERSION = 1  # Of the saved form.
+
+# A link holds one letter for each card played. Links are for ever, so these cannot change.
+_CARDS = dict(zip(ascii_letters, new_cards(Rules()), strict=True))
+_LETTERS = {card: letter for letter, card in _CARDS.items()}
 
 
 class Tactics:
@@ -82,7 +87,8 @@ class Tactics:
             self._lead(card)
         else:
             taker = self._answer(card)
-        table, turned_up = self._table, self._face_down if taker else ()
+        table = self._table
+        turned_up = self._face_down if taker else ()
         taken = self._capture(taker) if taker else ()
         move = Move(
             number=len(self.history) + 1,
@@ -120,7 +126,7 @@ class Tactics:
         tactics = cls(seed=seed, game=game, hands=hands)
         for number, letter in enumerate(moves, 1):
             try:
-                tactics.play(read_letter(letter))
+                tactics.play(_read_letter(letter))
             except WarError as error:
                 raise WarError(f"Move {number} is impossible. {error}") from None
         return tactics
@@ -157,7 +163,8 @@ class Tactics:
         return self.to_move
 
     def _lead(self, card: Card) -> None:
-        self.battles += not self._table
+        if not self._table:
+            self.battles += 1
         self._table += (Pair(card),)
         self.to_move = other(self._leader)
 
@@ -201,6 +208,16 @@ class Tactics:
 
 def other(player: int) -> int:
     return 3 - player
+
+
+def write_letters(cards: Iterable[Card]) -> str:
+    return "".join(_LETTERS[card] for card in cards)
+
+
+def _read_letter(letter: str) -> Card:
+    if letter not in _CARDS:
+        raise WarError(f"{quoted(letter)} does not stand for a card.")
+    return _CARDS[letter]
 
 
 def _read_stacks(texts: Sequence[str]) -> tuple[Hand, ...]:

@@ -6,9 +6,8 @@ from cards.engine import Card, WarError
 from cards.engine.card import QUEEN
 from cards.engine.notation import rank_name
 
-from .endgame import sure_points
-from .general import general
-from .position import position_of
+from .lookahead import situation_of, sure_points
+from .opponents import general
 from .records import View
 
 
@@ -41,7 +40,7 @@ def _reason(view: View, card: Card) -> str | None:
 
 def _why_lead(view: View, card: Card) -> str | None:
     lowest, best = view.hand[0], view.hand[-1]
-    if card.value >= position_of(view).unseen[-1]:
+    if card.value >= situation_of(view).unseen[-1]:
         return "The other player has no card that can beat it."
     if view.in_war:
         is_best = card.value == best.value
@@ -80,7 +79,7 @@ def _why_lose(view: View, card: Card, led: Card) -> str | None:
 
 
 def _why_at_the_end(view: View, card: Card) -> str | None:
-    position = position_of(view)
-    if position.knows_other_hand and sure_points(position, card.value) == 1:
+    situation = situation_of(view)
+    if situation.knows_other_hand and sure_points(situation, card.value) == 1:
         return "Play this, keep playing well, and you are sure to win."
     return None

@@ -10,13 +10,9 @@ from typing import NamedTuple
 from cards.engine import Card
 from cards.engine.errors import require_whole
 
-from .dice import dice_for
-from .endgame import sure_points
 from .game import Tactics
-from .general import general
-from .opponents import thrifty
-from .playouts import final_margin, guesses
-from .position import points, position_of
+from .lookahead import dice_for, final_margin, guesses, points, situation_of, sure_points
+from .opponents import general, thrifty
 from .records import Move, View
 
 HALF_THE_CARDS = 26
@@ -55,24 +51,25 @@ def review(game: Tactics, player: int, skip: Container[int] = ()) -> Mistake | N
     ]
     if not (found := _widest_gap(comparisons)):
         return None
-    (_, move, _, better, _), cost = found
+    comparison, cost = found
+    move = comparison.move
     return Mistake(
         number=move.number,
         battle=move.battle,
         played=move.card,
         answered=move.answered,
-        better=better,
+        better=comparison.better,
         cost=cost,
     )
 
 
 def best_move(game: Tactics, player: int, skip: Container[int] = ()) -> Move | None:
     """One that the general would have played too, and was much better than the obvious card."""
-    comparisons = [
-        Comparison(view, move, obvious, move.card, dice_for(view, "review"))
-        for view, move in _choices(game, player, skip)
-        if (obvious := thrifty(view)).value != move.card.value == general(view).value
-    ]
+    comparisons = []
+    for view, move in _choices(game, player, skip):
+        obvious = thrifty(view)
+        if move.card.value != obvious.value and move.card.value == general(view).value:
+            comparisons.append(Comparison(view, move, obvious, move.card, dice_for(view, "review")))
     found = _widest_gap(comparisons)
     return found[0].move if found else None
 
@@ -128,13 +125,14 @@ def _widest_gap(comparisons: list[Comparison]) -> tuple[Comparison, float] | Non
 
 def _gap(comparison: Comparison, count: int) -> tuple[float, float]:
     """The chance of winning that lies between the two cards, and that figure's standard error."""
-    position = position_of(comparison.view)
+    situation = situation_of(comparison.view)
     worse, better = comparison.worse.value, comparison.better.value
-    if position.knows_other_hand:
-        return sure_points(position, better) - sure_points(position, worse), 0
+    if situation.knows_other_hand:
+        return sure_points(situation, better) - sure_points(situation, worse), 0
     gaps = [
-        points(final_margin(position, better, guess)) - points(final_margin(position, worse, guess))
-        for guess in guesses(position, count, comparison.dice)
+        points(final_margin(situation, better, guess))
+        - points(final_margin(situation, worse, guess))
+        for guess in guesses(situation, count, comparison.dice)
     ]
     gap = fmean(gaps)
     return gap, sqrt(fmean((each - gap) ** 2 for each in gaps) / (count - 1))

@@ -9,11 +9,9 @@ from hypothesis import given
 from cards.engine import Setup, WarError
 from cards.engine.card import ACE
 from cards.tactics import OPPONENTS, Tactics, match
-from cards.tactics.endgame import sure_points
+from cards.tactics.lookahead import Guess, final_margin, guesses, points, situation_of, sure_points
 from cards.tactics.matches import play_out
 from cards.tactics.opponents import captain, general, recruit, thrifty
-from cards.tactics.playouts import Guess, final_margin, guesses
-from cards.tactics.position import points, position_of
 from tests.strategies import examples, seeds
 from tests.tactics.playing import card, steps, turn_after, typed_deals
 
@@ -61,7 +59,7 @@ def test_the_general_chooses_the_same_on_many_threads():
 
 def test_counting_cards_finds_exactly_those_not_seen():
     for view in turns(3):
-        assert len(position_of(view).unseen) == view.other_hand + 2 * view.stack + view.face_down
+        assert len(situation_of(view).unseen) == view.other_hand + 2 * view.stack + view.face_down
 
 
 def bold(view):
@@ -79,14 +77,14 @@ def test_a_playout_ends_as_the_real_game_does(other):
         mine, theirs = ([each.value for each in stack] for stack in Setup(seed=seed).deal())
         pile = [rank for pair in zip(mine[5:], theirs[5:], strict=True) for rank in pair]
         guess = Guess(sorted(theirs[:5]), pile[::-1], other is bold)
-        foreseen = final_margin(position_of(game.view(1)), min(mine[:5]), guess)
+        foreseen = final_margin(situation_of(game.view(1)), min(mine[:5]), guess)
         first, second = play_out(game, bold, other).captured
         assert foreseen == first - second
 
 
 def test_a_guess_deals_only_unseen_cards_and_as_many_as_are_hidden():
     for view in turns(4):
-        position = position_of(view)
+        position = situation_of(view)
         (guess,) = guesses(position, 1, Random(1))
         dealt = guess.other_hand + guess.stacks
         assert (len(guess.other_hand), len(guess.stacks)) == (view.other_hand, 2 * view.stack)
@@ -109,7 +107,7 @@ def test_the_endgame_is_played_as_trying_everything_would_play_it():
             view = game.view(game.to_move or 1)
             if 2 <= len(view.hand) <= 3 and not view.face_down:
                 ends = {each: by_trying_everything(game, each, view.player) for each in view.hand}
-                assert ends == {each: sure_points(position_of(view), each.value) for each in ends}
+                assert ends == {each: sure_points(situation_of(view), each.value) for each in ends}
                 assert ends[general(view)] == max(ends.values())
                 choices_that_mattered += len(set(ends.values())) > 1
     assert choices_that_mattered
