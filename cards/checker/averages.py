@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
+from cards.engine.errors import SetupError
 from cards.engine.rules import house_rules
-from cards.engine.setup_error import SetupError
 
 from .counting import FIGURES
 from .explanations import CLASSIC, GUESSED_RULES, Explanation, values_among

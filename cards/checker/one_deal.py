@@ -6,8 +6,8 @@ from dataclasses import replace
 from itertools import product
 
 from cards.engine import Setup
+from cards.engine.errors import SetupError
 from cards.engine.rules import pickup_is_fixed
-from cards.engine.setup_error import SetupError
 
 from .counting import COUNTINGS, Counting, Result
 from .explanations import FIXED_PICKUPS, Explanation

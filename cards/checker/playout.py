@@ -10,10 +10,10 @@ from typing import Self
 
 from cards.engine import Card, Player, Rules, Setup
 from cards.engine.battle import Battle
-from cards.engine.luck import Luck
 from cards.engine.pickup import fixed_order
 from cards.engine.player import leader
 from cards.engine.rules import pickup_is_fixed, pickup_of, rank, strongest
+from cards.engine.stream import Luck
 from cards.narration.pickup_note import depends_on_random_pickup
 
 from .counting import Counting, Counts, Result

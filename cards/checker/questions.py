@@ -7,10 +7,9 @@ from decimal import Decimal
 from typing import Any
 
 from cards.engine import Rules, Setup, WarError
-from cards.engine.errors import quoted
+from cards.engine.errors import SetupError, quoted
 from cards.engine.options import OPTIONS
 from cards.engine.rules import house_rules
-from cards.engine.setup_error import SetupError
 from cards.inputs.setups import preset_in
 from cards.limits import MAX_FIGURE, MAX_FIGURE_LENGTH
 

@@ -12,8 +12,7 @@ from typing import NamedTuple
 
 from cards.engine import Card, Rules
 from cards.engine.card import ACE, JOKER, Hand
-from cards.engine.deck import new_cards
-from cards.engine.rules import cards_dealt, full_war, rank
+from cards.engine.rules import cards_dealt, full_war, new_cards, rank
 
 Hands = tuple[Hand, ...]
 

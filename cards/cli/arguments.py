@@ -8,7 +8,7 @@ from cards.checker.counting import WAYS
 from cards.engine import WarError
 from cards.engine.errors import quoted
 from cards.engine.options import OPTIONS, PRESETS, ForEachPlayer, spell
-from cards.engine.reader.style import NOTATION, SPLIT
+from cards.engine.reader.grammar import NOTATION, SPLIT
 from cards.inputs.setups import NAMES, TypedSetup, read_setup
 from cards.limits import MAX_DEAL_BYTES
 

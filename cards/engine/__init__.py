@@ -1,13 +1,12 @@
 """The card game War in plain Python. The names below are public; the submodules are not."""
 
 from .card import Card, Suit
-from .deck import Deck
 from .errors import WarError
 from .game import Game
 from .player import Player
 from .records import Ending, Flip, Loop, Outcome
 from .rules import Rules
-from .setup import Setup
+from .setup import Deck, Setup
 
 __all__ = [
     "Card",

@@ -1,17 +1,17 @@
 """One battle: from the opening cards until someone takes the table.
 
-`Game` and the proof of a loop both play this. The simulation's kernel has the only other battle,
-and tests hold it to this one.
+`Game` and the proof of a loop both play this. The simulation's kernel plays the same rules in
+code of its own, for speed, and tests hold it to this one.
 """
 
 from collections.abc import Sequence
 
 from .card import Card, Hand
-from .luck import Luck
 from .pickup import IN_SEAT_ORDER, by_seat, fixed_order
 from .player import Player
 from .records import Layer
 from .rules import Rules, cards_for_war, pickup_of, rank, strongest, who_can_fight
+from .stream import Luck
 
 
 class Battle:

@@ -41,3 +41,6 @@ class Card:
 
 
 Hand = tuple[Card, ...]
+
+SUITED_CARDS = [Card(value, suit) for value in range(2, JOKER) for suit in Suit]
+A_JOKER = Card(JOKER, None)

@@ -1,12 +1,48 @@
-"""The one error that means "the input was wrong", as opposed to "the program is wrong"."""
+"""The errors that mean "the input was wrong", as opposed to "the program is wrong"."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 
 class WarError(ValueError):
     """A mistake in what was asked for. Its message is a sentence fit to show to the user."""
+
+
+class Remedy(NamedTuple):
+    """An option that a message names, and any values that it tells the user to choose from."""
+
+    option: str
+    values: tuple[int | str | bool | None, ...] = ()
+
+
+def as_flag(remedy: Remedy) -> str:
+    flag = f"--{remedy.option}"
+    if not remedy.values:
+        return flag
+    if remedy.values[0] is True:
+        return f"say {flag}"
+    return "say " + " or ".join(f"{flag} {value}" for value in remedy.values)
+
+
+class SetupError(WarError):
+    """A mistake in one field of a setup.
+
+    Its message is the parts joined, with each remedy as a flag. A page has its own words for
+    the options, and gives them to `worded`.
+    """
+
+    def __init__(self, *parts: str | Remedy, field: str | None = None) -> None:
+        self.parts, self.field = parts, field
+        super().__init__(self.worded(as_flag))
+
+    def worded(self, word: Callable[[Remedy], str]) -> str:
+        return "".join(part if isinstance(part, str) else word(part) for part in self.parts)
+
+
+def hand_field(number: int) -> str:
+    return f"hand_{number}"
 
 
 def quoted(text: object, limit: int = 24) -> str:

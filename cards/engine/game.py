@@ -8,11 +8,11 @@ from . import saving
 from .battle import Battle
 from .errors import WarError
 from .loops import find_loop
-from .luck import Luck
 from .player import Player, leader
 from .records import Ending, Flip, Layer, Loop, Outcome
 from .rules import can_loop, deciding_power
 from .setup import Setup, require_one_each
+from .stream import Luck
 
 BATTLE_LIMIT = 1_000_000
 

@@ -10,16 +10,15 @@ from functools import lru_cache
 from operator import attrgetter
 
 from .battle import Battle
-from .deck import new_cards
-from .luck import Luck
 from .player import Player
 from .records import Loop
-from .rules import Rules, strongest
+from .rules import Rules, new_cards, strongest
 from .setup import Setup
+from .stream import Luck
 
-Position = tuple[bytes, ...]  # The values in each stack, top first.
-OVER: Position = ()
-Step = Callable[[Position], Position]
+Stacks = tuple[bytes, ...]  # A position: the values in each stack, top first.
+OVER: Stacks = ()
+Step = Callable[[Stacks], Stacks]
 
 _value = attrgetter("value")
 
@@ -41,7 +40,7 @@ def find_loop(setup: Setup, limit: int) -> Loop | None:
     return None
 
 
-def _lap_length(position: Position, battle: Step, limit: int) -> int | None:
+def _lap_length(position: Stacks, battle: Step, limit: int) -> int | None:
     """Mark a position, wait for it to return, and mark again to wait twice as long."""
     played = 0
     while played <= limit:
@@ -64,7 +63,7 @@ def _battle_under(rules: Rules, goal: int) -> Step:
     luck = Luck(seed=0, game=1)  # Any will do, as a fixed pickup never asks it.
     a_card_of = {card.value: card for card in new_cards(rules)}
 
-    def fight(position: Position) -> Position:
+    def fight(position: Stacks) -> Stacks:
         stacks = [map(a_card_of.__getitem__, stack) for stack in position]
         players = [Player(seat + 1, stack=stack) for seat, stack in enumerate(stacks)]
         battle = Battle(1, players, rules, luck)
@@ -79,7 +78,7 @@ def _battle_under(rules: Rules, goal: int) -> Step:
         taker, *tied = strongest(rules, faces)
         return None if tied else (taker, fight(tops)[taker])
 
-    def step(position: Position) -> Position:
+    def step(position: Stacks) -> Stacks:
         tops, after = [], []
         for stack in position:
             tops.append(stack[:1])

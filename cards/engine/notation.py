@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 
-from .card import ACE, JACK, JOKER, KING, QUEEN, Card, Hand, Suit
+from .card import A_JOKER, ACE, JACK, JOKER, KING, QUEEN, SUITED_CARDS, Card, Hand, Suit
 from .errors import WarError, quoted
 
-_ALL = [*(Card(value, suit) for value in range(2, JOKER) for suit in Suit), Card(JOKER, None)]
-_BY_CODE = {str(card): card for card in _ALL}
+_BY_CODE = {str(card): card for card in [*SUITED_CARDS, A_JOKER]}
 _SPOKEN = {JACK: "jack", QUEEN: "queen", KING: "king", ACE: "ace", JOKER: "joker"}
 
 

@@ -5,12 +5,13 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any, Self, TypeVar
 
-from .card import ACE, JACK, JOKER, KING, QUEEN, Card, Suit
+from .card import A_JOKER, ACE, JACK, JOKER, KING, QUEEN, SUITED_CARDS, Card, Suit
 from .errors import WarError
 from .options import OPTIONS, Choice, Option, read_preset, spell
 
 P = TypeVar("P")  # A player.
 
+MAX_CARDS = 54
 RANDOM_PICKUPS = ("shuffled", "won-pile")
 HIGHEST_RANK = {"ace-high": ACE, "ace-low": KING, "numbers": 10}  # By ranking, jokers aside.
 
@@ -77,14 +78,22 @@ def deck_values(rules: Rules) -> list[int]:
     return [value for value in values if value not in left_out]
 
 
+def new_cards(rules: Rules) -> list[Card]:
+    """An unshuffled deck: from the 2s, 6s or 7s up to the aces, then any jokers."""
+    values = deck_values(rules)
+    cards = [card for card in SUITED_CARDS if card.value in values]
+    return [*cards, A_JOKER, A_JOKER] if rules.jokers else cards
+
+
 def cards_dealt(rules: Rules) -> int:
     """Hands are equal, so any cards left over stay out of the game."""
     deck = len(Suit) * len(deck_values(rules)) + 2 * rules.jokers
     return deck - deck % rules.players
 
 
-def pickups_differ(rules: Rules) -> bool:
-    return "," in rules.pickup
+def require_few_enough(cards: int) -> None:
+    if cards > MAX_CARDS:
+        raise WarError(f"A deal may have at most {MAX_CARDS} cards, and this one has {cards}.")
 
 
 def pickup_of(rules: Rules, seat: int) -> str:

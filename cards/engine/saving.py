@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 
 from .battle import Battle
 from .errors import WarError, damaged
-from .luck import Luck
 from .notation import read_cards, write_cards
 from .pickup import by_seat
 from .player import Player
 from .records import Ending, Layer, Loop
 from .rules import who_can_fight
 from .setup import Setup, require_version
+from .stream import Luck
 
 VERSION = 1
 COUNTS = ("flips", "battles", "wars", "double_wars")

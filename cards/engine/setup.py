@@ -1,21 +1,42 @@
-"""The one small value that a game is a pure function of."""
+"""How a game begins: the deck, and the one small value that a game is a pure function of."""
 
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, Self
 
 from . import stream
-from .card import Hand
-from .deck import Deck, new_cards
+from .card import Card, Hand
 from .errors import WarError, damaged, quoted, require_whole
 from .notation import read_cards, write_cards
-from .rules import CLASSIC, Rules, cards_dealt, pickup_is_fixed
+from .reader import read_hands
+from .rules import CLASSIC, Rules, cards_dealt, new_cards, pickup_is_fixed, require_few_enough
 
 GAME_VERSION = 1  # Of the way that a setup becomes a game. Version 1 must play the same for ever.
 VERSION = 1  # Of its saved form. A new key that has a default needs no new version.
-MAX_CARDS = 54
+
+
+class Deck:
+    """All 52 cards, or the deck that the rules ask for. A seed fixes the order of dealing."""
+
+    def __init__(self, rules: Rules = CLASSIC, *, seed: int | None = None, game: int = 1) -> None:
+        self._cards = new_cards(rules)
+        seed = stream.random_seed() if seed is None else seed
+        key = stream.key_for(seed, game, stream.Purpose.DEAL)
+        self._picks = stream.picks(key, 0, len(self._cards))
+
+    def __len__(self) -> int:
+        return len(self._cards)
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(self._cards)
+
+    def deal(self) -> Card:
+        """Remove a random card and return it."""
+        if not self._cards:
+            raise IndexError("The deck has no cards left to deal.")
+        return stream.take(self._cards, next(self._picks))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -107,11 +128,6 @@ def require_one_each(count: int, rules: Rules, what: str) -> None:
         )
 
 
-def require_few_enough(cards: int) -> None:
-    if cards > MAX_CARDS:
-        raise WarError(f"A deal may have at most {MAX_CARDS} cards, and this one has {cards}.")
-
-
 def leaves_nothing_to_chance(setup: Setup) -> bool:
     return bool(setup.hands) and not setup.shuffle_hands and pickup_is_fixed(setup.rules)
 
@@ -125,8 +141,6 @@ def _as_cards(hands: Sequence[Hand | str], rules: Rules) -> tuple[Hand, ...]:
     cards = tuple(tuple(hand) for hand in hands if not isinstance(hand, str))
     if len(cards) == len(hands):
         return cards
-    from .reader import read_hands  # Here, since the reader imports this module.
-
     texts = [hand if isinstance(hand, str) else write_cards(hand) for hand in hands]
     deal = read_hands(texts, rules)
     for warning in deal.notes.warnings:  # A setup keeps only the cards.

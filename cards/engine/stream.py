@@ -84,3 +84,21 @@ def shuffled(items: Iterable[T], key: int, slot: int = 0) -> list[T]:
     """The items in the order of being taken at random, one by one."""
     pool = list(items)
     return [take(pool, pick) for pick in picks(key, slot, len(pool))]
+
+
+class Luck:
+    """All that is left to chance once the cards are dealt. Battles are numbered from 1."""
+
+    def __init__(self, seed: int, game: int) -> None:
+        self._seed, self._game = seed, game
+        self._coin_key = key_for(seed, game, Purpose.COIN)
+        self._pickup_key = key_for(seed, game, Purpose.PICKUP)
+
+    def shuffled_table(self, cards: list[T], battle: int) -> list[T]:
+        if len(cards) > 2:
+            return shuffled(cards, self._pickup_key, battle - 1)
+        return cards[::-1] if coin(self._coin_key, battle - 1) else cards
+
+    def shuffled_pile(self, cards: list[T], seat: int, battle: int) -> list[T]:
+        key = key_for(self._seed, self._game, Purpose.PILE, seat)
+        return shuffled(cards, key, battle - 1)

@@ -7,15 +7,14 @@ from itertools import zip_longest
 from typing import Any
 
 from cards.engine import Rules, Setup, WarError
-from cards.engine.errors import quoted, read_whole
+from cards.engine.errors import SetupError, quoted, read_whole
 from cards.engine.notation import write_cards
 from cards.engine.options import MOST_PLAYERS, OPTIONS, Preset, read_preset
 from cards.engine.reader import TypedDeal, read_deal, read_hands
+from cards.engine.reader.grammar import NOTATION, SPLIT, Style
 from cards.engine.reader.hands import repeats
 from cards.engine.reader.notes import NO_NOTES, Notes
-from cards.engine.reader.style import NOTATION, SPLIT, Style
 from cards.engine.setup import require_one_each
-from cards.engine.setup_error import SetupError
 from cards.engine.stream import MAX_SEED, random_seed
 from cards.text import clean_name, name_from_label
 

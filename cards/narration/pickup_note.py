@@ -3,8 +3,7 @@
 from itertools import takewhile
 
 from cards.engine import Game, Setup
-from cards.engine.rules import RANDOM_PICKUPS, pickup_of
-from cards.engine.setup import MAX_CARDS
+from cards.engine.rules import MAX_CARDS, RANDOM_PICKUPS, pickup_of
 
 
 def depends_on_random_pickup(setup: Setup) -> bool:

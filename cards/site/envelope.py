@@ -18,10 +18,9 @@ from django.http import HttpRequest, QueryDict
 from django.utils.deprecation import MiddlewareMixin
 
 from cards.engine import WarError
-from cards.engine.errors import quoted
+from cards.engine.errors import Remedy, SetupError, quoted
 from cards.engine.options import spell
 from cards.engine.setup import require_version
-from cards.engine.setup_error import Advice, SetupError
 
 from .refusals import Refusal
 
@@ -160,11 +159,10 @@ def _for_a_links_writer(error: WarError) -> str:
     return error.worded(_as_in_a_link) if isinstance(error, SetupError) else str(error)
 
 
-def _as_in_a_link(advice: Advice) -> str:
-    name = advice.option.name
-    if not advice.values:
-        return name
-    return "add " + " or ".join(f"{name}={spell(value)}" for value in advice.values)
+def _as_in_a_link(remedy: Remedy) -> str:
+    if not remedy.values:
+        return remedy.option
+    return "add " + " or ".join(f"{remedy.option}={spell(value)}" for value in remedy.values)
 
 
 def open_envelope(

@@ -6,10 +6,10 @@ from typing import Any, Self
 
 from cards.engine import Card, Rules, Setup, WarError
 from cards.engine.card import Hand
-from cards.engine.deck import new_cards
 from cards.engine.errors import quoted, require_whole
 from cards.engine.notation import card_name, write_cards
 from cards.engine.reader import read_hands
+from cards.engine.rules import new_cards
 from cards.engine.setup import require_version
 from cards.engine.stream import random_seed
 

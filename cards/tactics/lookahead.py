@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from cards.engine import Rules
 from cards.engine.card import ACE
-from cards.engine.deck import new_cards
+from cards.engine.rules import new_cards
 
 from .game import write_letters
 from .records import FACE_DOWN, View

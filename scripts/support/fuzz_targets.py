@@ -15,8 +15,8 @@ from cards.checker.questions import read_average
 from cards.engine import Game, Rules, Setup
 from cards.engine.options import OPTIONS, PRESETS, spell
 from cards.engine.reader import read_deal, read_hands
+from cards.engine.reader.grammar import NUMBERS, Style
 from cards.engine.reader.rows import INVISIBLE
-from cards.engine.reader.style import NUMBERS, Style
 from cards.inputs.counts import read_count
 from cards.site import links
 from cards.site.envelope import mended

@@ -10,9 +10,8 @@ from cards.checker.cases import cases_for
 from cards.checker.counting import result_of
 from cards.checker.explanations import FIXED_PICKUPS
 from cards.engine import Game, Rules
-from cards.engine.deck import new_cards
 from cards.engine.options import OPTION_NAMED, PRESETS
-from cards.engine.rules import RANDOM_PICKUPS, cards_dealt
+from cards.engine.rules import RANDOM_PICKUPS, cards_dealt, new_cards
 from scripts.support.student import Program
 
 SHORTS = [choice.value for choice in OPTION_NAMED["short"].choices]

@@ -1,30 +1,27 @@
 """A deal of one's own, read as people type and save it. docs/deals.md lists the forms.
 
 Text becomes `rows`, `remarks` are set apart, the `layout` says whose each word is, and the
-`grammar` makes cards of the words. Whatever is left over is `unplayed`, and goes into the `notes`
-with any doubt, to be shown with the result.
+`grammar` makes cards of the words. Whatever is left over goes into the `notes` with any doubt,
+to be shown with the result.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cards.engine.card import Hand
-from cards.engine.errors import WarError
+from cards.engine.errors import Remedy, SetupError, WarError, hand_field
 from cards.engine.options import MOST_PLAYERS
-from cards.engine.rules import Rules
-from cards.engine.setup import require_few_enough
-from cards.engine.setup_error import Advice, SetupError, hand_field
+from cards.engine.rules import Rules, require_few_enough
 from cards.limits import MAX_DEAL_BYTES
 
 from . import rest
+from .grammar import Style
 from .hands import read_faces, repeats, with_suits
 from .layout import SAY_SPLIT, deck_in_file, hands_in_file, say_players, whole
-from .notes import NO_NOTES, Doubt, Notes
+from .notes import NO_NOTES, Doubt, Notes, name_in, not_played, refuse_slips
 from .remarks import are_out_of_order, may_start_with_a_name, take_names
 from .rows import INVISIBLE, TypedHand, Word, read_rows
 from .sizes import without_counts
-from .style import SPLIT, Style
-from .unplayed import name_in, not_played, refuse_slips
 
 AS_WE_WRITE = Style()
 _NOT_TEXT = "The deal is not plain text: save it as CSV or as text in UTF-8."
@@ -60,7 +57,7 @@ def read_hands(texts: Sequence[str], rules: Rules, style: Style = AS_WE_WRITE) -
     if style.split:
         if len(texts) != 1:
             already = f" deals one deck, but there are {len(texts)} hands already."
-            raise SetupError(Advice(SPLIT), already)
+            raise SetupError(Remedy("split"), already)
         return read_deal(texts[0], rules, style)
     _require_one_each(len(texts), rules.players)
     boxes = [read_rows(rest.with_stand_in(text)) for text in texts]

@@ -3,16 +3,12 @@
 from collections import Counter, defaultdict
 
 from cards.engine.card import ACE, JOKER, RANKS, Card, Hand, Suit
-from cards.engine.deck import new_cards
-from cards.engine.errors import WarError, quoted
-from cards.engine.options import OPTION_NAMED
-from cards.engine.rules import Rules, deck_values
-from cards.engine.setup_error import Advice, SetupError, hand_field
+from cards.engine.errors import Remedy, SetupError, WarError, hand_field, quoted
+from cards.engine.rules import Rules, deck_values, new_cards
 
-from .grammar import Face, face, parts
+from .grammar import NOTATION, NUMBERS, Face, face, parts
 from .remarks import is_language
 from .rows import TypedHand
-from .style import NOTATION, NUMBERS
 
 MOST_RANKS = 13
 
@@ -58,12 +54,12 @@ def _faces(hand: TypedHand, number: int, rules: Rules, numbers: dict[str, int]) 
     return faces
 
 
-def _not_a_card(word: str, place: int) -> list[str | Advice]:
-    advice: list[str | Advice] = []
+def _not_a_card(word: str, place: int) -> list[str | Remedy]:
+    advice: list[str | Remedy] = []
     for choice in NOTATION.choices:
         if parts(word)[0] in NUMBERS[str(choice.value)]:
             lead = ", or " if advice else "is not a card: "
-            advice += [lead, Advice(NOTATION, (choice.value,)), f" if {choice.meaning}"]
+            advice += [lead, Remedy("notation", (choice.value,)), f" if {choice.meaning}"]
     if advice:
         return advice
     if word.isdecimal():
@@ -73,10 +69,10 @@ def _not_a_card(word: str, place: int) -> list[str | Advice]:
     return ["is not a card: write cards like AS, 10H or 7"]
 
 
-def _not_in_deck(value: int, rules: Rules) -> list[str | Advice]:
+def _not_in_deck(value: int, rules: Rules) -> list[str | Remedy]:
     """Empty for a card that the deck has."""
     if value == JOKER:
-        with_jokers = Advice(OPTION_NAMED["jokers"], (True,))
+        with_jokers = Remedy("jokers", (True,))
         return [] if rules.jokers else ["is not in the deck, which has no jokers: ", with_jokers]
     if value < (lowest := deck_values(rules)[0]):
         return [f"is not in the {rules.deck}-card deck, which starts from {RANKS[lowest]}"]

@@ -5,31 +5,29 @@ from collections import Counter
 from itertools import pairwise
 
 from cards.engine.card import ACE
-from cards.engine.errors import WarError, quoted
-from cards.engine.options import MOST_PLAYERS, OPTION_NAMED
-from cards.engine.setup import MAX_CARDS, require_few_enough
-from cards.engine.setup_error import Advice, SetupError
+from cards.engine.errors import Remedy, SetupError, WarError, quoted
+from cards.engine.options import MOST_PLAYERS
+from cards.engine.rules import MAX_CARDS, require_few_enough
 
 from .grammar import is_card
 from .notes import Doubt
 from .remarks import set_apart, take_names, under_names
-from .rows import Cell, Row, TypedHand, Word, trimmed
+from .rows import Cell, TypedHand, TypedRow, Word, trimmed
 from .sizes import after_sizes, number_in, without_counts
-from .style import SPLIT
 
 _NUMBERS = ("no", "one", "two", "three", "four")
 _ONE_TOO_MANY = {2: "a third", 3: "a fourth", 4: "a fifth"}
 _DEAL_HEADING = re.compile(r"\W*(deal|game|test|case|example) ?#?\d+\W*", re.I)
 _PLACE_HEADING = re.compile(r"card|c ?\d|(top|first|1st)\b", re.I)  # Over a hand's first card.
 _SEVERAL_DEALS = "The text holds several deals, and only one can be played: remove the others."
-SAY_SPLIT = (" If it is one undealt deck, ", Advice(SPLIT, ("alternate", "halves")), ".")
+SAY_SPLIT = (" If it is one undealt deck, ", Remedy("split", ("alternate", "halves")), ".")
 
 
-def say_players(count: int) -> Advice:
-    return Advice(OPTION_NAMED["players"], (count,))
+def say_players(count: int) -> Remedy:
+    return Remedy("players", (count,))
 
 
-def hands_in_file(rows: list[Row], seats: int, doubts: set[Doubt]) -> list[TypedHand]:
+def hands_in_file(rows: list[TypedRow], seats: int, doubts: set[Doubt]) -> list[TypedHand]:
     if sum(bool(_DEAL_HEADING.fullmatch(row.source)) for row in rows[:-1]) > 1:
         raise WarError(_SEVERAL_DEALS)
     titles, rows = set_apart(rows, seats)
@@ -56,7 +54,7 @@ def hands_in_file(rows: list[Row], seats: int, doubts: set[Doubt]) -> list[Typed
     return kept
 
 
-def _are_surely_sizes(rows: list[Row], columns: list[TypedHand], seats: int) -> bool:
+def _are_surely_sizes(rows: list[TypedRow], columns: list[TypedHand], seats: int) -> bool:
     """Unless the text is a deal with those numbers as cards too."""
     if number_in(next(card for row in rows for card in row.cards)) > ACE:
         return True
@@ -64,7 +62,11 @@ def _are_surely_sizes(rows: list[Row], columns: list[TypedHand], seats: int) -> 
 
 
 def _in_rows(
-    titles: list[Row], rows: list[Row], columns: list[TypedHand], seats: int, doubts: set[Doubt]
+    titles: list[TypedRow],
+    rows: list[TypedRow],
+    columns: list[TypedHand],
+    seats: int,
+    doubts: set[Doubt],
 ) -> list[TypedHand]:
     """A hand a line, or a hand between blank lines."""
     blocks = _blocks(rows)
@@ -82,9 +84,9 @@ def _in_rows(
     return [TypedHand(row.label, row.cards) for row in rows]
 
 
-def _blocks(rows: list[Row]) -> list[list[Row]]:
+def _blocks(rows: list[TypedRow]) -> list[list[TypedRow]]:
     """The runs of lines between blank ones. Labels and lists need no blank lines to part them."""
-    blocks: list[list[Row]] = []
+    blocks: list[list[TypedRow]] = []
     if not any(row.label or row.is_list for row in rows):
         for row in rows:
             if not blocks or row.line > blocks[-1][-1].line + 1:
@@ -93,7 +95,9 @@ def _blocks(rows: list[Row]) -> list[list[Row]]:
     return blocks
 
 
-def _doubt_blank_lines(rows: list[Row], header: Row | None, seats: int, doubts: set[Doubt]) -> None:
+def _doubt_blank_lines(
+    rows: list[TypedRow], header: TypedRow | None, seats: int, doubts: set[Doubt]
+) -> None:
     blocks = _blocks(rows)
     if header or len(blocks) < seats or any(len(block) == 1 for block in blocks):
         return
@@ -103,14 +107,14 @@ def _doubt_blank_lines(rows: list[Row], header: Row | None, seats: int, doubts: 
         doubts.add(Doubt.COLUMNS)
 
 
-def _unclear_blank_line(blocks: list[list[Row]]) -> WarError:
+def _unclear_blank_line(blocks: list[list[TypedRow]]) -> WarError:
     return WarError(
         f"The blank line above line {blocks[1][0].line} could part two hands, or several deals. "
         "Give one deal, with a name and a colon before each hand."
     )
 
 
-def deck_in_file(rows: list[Row], seats: int, doubts: set[Doubt]) -> list[TypedHand]:
+def deck_in_file(rows: list[TypedRow], seats: int, doubts: set[Doubt]) -> list[TypedHand]:
     _, rows = set_apart(rows, 1)
     columns = _in_columns(rows, None, 1)
     cards = columns[0].cards if len(columns) == 1 else whole(rows, "The deck").cards
@@ -122,16 +126,18 @@ def deck_in_file(rows: list[Row], seats: int, doubts: set[Doubt]) -> list[TypedH
     return without_counts([TypedHand("", cards)], doubts)
 
 
-def whole(rows: list[Row], what: str, field: str | None = None) -> Row:
+def whole(rows: list[TypedRow], what: str, field: str | None = None) -> TypedRow:
     """One hand, over any number of lines."""
     rows = [row for row in rows if not row.is_blank]
     for above, row in pairwise(rows):
         if row.label or (row.is_list and above.is_list):
             raise SetupError(f"{what} holds a second hand, {quoted(row.text)}.", field=field)
-    return Row(1, rows[0].label if rows else "", [cell for row in rows for cell in row.cells])
+    return TypedRow(1, rows[0].label if rows else "", [cell for row in rows for cell in row.cells])
 
 
-def _header(titles: list[Row], rows: list[Row], seats: int) -> tuple[Row | None, list[Row]]:
+def _header(
+    titles: list[TypedRow], rows: list[TypedRow], seats: int
+) -> tuple[TypedRow | None, list[TypedRow]]:
     """The title that heads the columns, if any. Under names set apart by spaces, so are cards."""
     if not titles or titles[-1].label:
         return None, rows
@@ -150,12 +156,12 @@ def _header(titles: list[Row], rows: list[Row], seats: int) -> tuple[Row | None,
     return _as_cells(title, names), [_as_cells(row, row.cells[0].cards) for row in rows]
 
 
-def _as_cells(row: Row, texts: list[str]) -> Row:
+def _as_cells(row: TypedRow, texts: list[str]) -> TypedRow:
     cells = [Cell(row.line, column, text, [text], [text]) for column, text in enumerate(texts)]
     return row._replace(cells=cells)
 
 
-def _below_count(rows: list[Row], seats: int) -> list[Row]:
+def _below_count(rows: list[TypedRow], seats: int) -> list[TypedRow]:
     """Without a first line that counts the rows or the cards of the columns below it."""
     if len(rows) <= seats + 1 or len(rows[0].cards) != 1 or len(rows[1].cards) != seats:
         return rows
@@ -163,7 +169,7 @@ def _below_count(rows: list[Row], seats: int) -> list[Row]:
     return rows[1:] if number_in(rows[0].cards[0]) in counts else rows
 
 
-def _show_columns(rows: list[Row], header: Row | None) -> bool:
+def _show_columns(rows: list[TypedRow], header: TypedRow | None) -> bool:
     """A few rows are a hand each, unless a name heads each card, or a gap keeps one in line."""
     if not rows or not all(is_card(card.text) for row in rows for card in row.cards):
         return False
@@ -175,7 +181,7 @@ def _show_columns(rows: list[Row], header: Row | None) -> bool:
     return len(top) == len(rows) and any(columns[:1] != top[:1] for columns in below)
 
 
-def _in_columns(rows: list[Row], header: Row | None, seats: int) -> list[TypedHand]:
+def _in_columns(rows: list[TypedRow], header: TypedRow | None, seats: int) -> list[TypedHand]:
     """The columns, if each cell holds one card, or one mistake."""
     if any(row.label or row.is_list for row in rows):
         return []
@@ -202,7 +208,7 @@ def _is_numbering(column: list[Word]) -> bool:
     return len(column) > 2 and [word.text for word in column] in counted
 
 
-def _may_be_columns(titles: list[Row], rows: list[Row]) -> bool:
+def _may_be_columns(titles: list[TypedRow], rows: list[TypedRow]) -> bool:
     """With as many rows as hands, a heading's words or a spreadsheet's tight cells hint at it."""
     seats, top = len(rows), rows[0]
     if len(top.cards) != seats or any(r.label or r.is_list or len(r.cards) > seats for r in rows):
@@ -212,11 +218,11 @@ def _may_be_columns(titles: list[Row], rows: list[Row]) -> bool:
     return len(top.cells) == seats and not top.cells[1].text.startswith(" ")
 
 
-def _cards_in(rows: list[Row]) -> int:
+def _cards_in(rows: list[TypedRow]) -> int:
     return sum(bool(is_card(card.text)) for row in rows for card in row.cards)
 
 
-def _are_several_deals(rows: list[Row], seats: int) -> bool:
+def _are_several_deals(rows: list[TypedRow], seats: int) -> bool:
     labels = Counter(row.label for row in rows if row.label and row.cells)
     if sum(times > 1 for times in labels.values()) >= seats:
         return True
@@ -229,7 +235,7 @@ def _are_several_deals(rows: list[Row], seats: int) -> bool:
     return len(groups) > 1 and len(sizes) == 1 and MAX_CARDS / 2 < sizes.pop() <= MAX_CARDS
 
 
-def _too_many(rows: list[Row], columns: list[TypedHand], seats: int) -> SetupError:
+def _too_many(rows: list[TypedRow], columns: list[TypedHand], seats: int) -> SetupError:
     if _are_several_deals(rows, seats):
         return SetupError(_SEVERAL_DEALS)
     require_few_enough(sum(len(hand.cards) for hand in columns) or _cards_in(rows))
@@ -247,7 +253,7 @@ def _too_many(rows: list[Row], columns: list[TypedHand], seats: int) -> SetupErr
         message += f" If {quoted(first)} is a count, the counts do not settle the hands."
     elif found >= 2 * seats and len(columns) != 1:
         message += " If the text holds several deals, keep only one."
-    parts: list[str | Advice] = [message]
+    parts: list[str | Remedy] = [message]
     if found <= MOST_PLAYERS:
         parts += [f" For {found} players, ", say_players(found), "."]
     if found > MOST_PLAYERS or len(columns) == 1:
@@ -255,7 +261,7 @@ def _too_many(rows: list[Row], columns: list[TypedHand], seats: int) -> SetupErr
     return SetupError(*parts)
 
 
-def _too_few(rows: list[Row], titles: list[Row], seats: int) -> SetupError:
+def _too_few(rows: list[TypedRow], titles: list[TypedRow], seats: int) -> SetupError:
     require_few_enough(_cards_in(rows))
     why = f"write each of the {_NUMBERS[seats]} hands on a line of its own"
     if titles:

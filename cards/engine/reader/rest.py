@@ -5,9 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from cards.engine.card import Hand
-from cards.engine.deck import new_cards
-from cards.engine.rules import Rules
-from cards.engine.setup_error import SetupError, hand_field
+from cards.engine.errors import SetupError, hand_field
+from cards.engine.rules import Rules, new_cards
 
 from .rows import INVISIBLE, TypedHand, Word
 

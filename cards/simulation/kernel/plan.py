@@ -8,8 +8,7 @@ from numpy.typing import NDArray
 
 from cards.engine import Rules, Setup, game, stream
 from cards.engine.card import ACE, Card, Suit
-from cards.engine.deck import new_cards
-from cards.engine.rules import can_loop, full_war, lowest_and_highest, pickup_of, rank
+from cards.engine.rules import can_loop, full_war, lowest_and_highest, new_cards, pickup_of, rank
 
 from ..tally import WINS
 from . import orders, vectors

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from cards.engine.setup import MAX_CARDS
+from cards.engine.rules import MAX_CARDS
 
 from . import vectors
 from .compiling import inlined

@@ -9,10 +9,9 @@ from django.utils.http import urlencode
 from cards.checker.cases import Case, cases_for, holds_under_every_pickup
 from cards.checker.counting import Counting, Result
 from cards.engine import Outcome, Rules, Setup, WarError
-from cards.engine.deck import new_cards
 from cards.engine.game import cut_short
 from cards.engine.options import OPTIONS
-from cards.engine.rules import house_rules, pickup_is_fixed
+from cards.engine.rules import house_rules, new_cards, pickup_is_fixed
 from cards.site.envelope import checked
 
 VERSION = 1

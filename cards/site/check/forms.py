@@ -22,8 +22,8 @@ from cards.checker.questions import (
 )
 from cards.checker.variants import Variants
 from cards.engine import WarError
+from cards.engine.errors import SetupError
 from cards.engine.options import OPTIONS
-from cards.engine.setup_error import SetupError
 from cards.inputs.counts import read_count
 from cards.site.forms.deal import HANDS, DealForm
 from cards.site.forms.fields import NUMERIC, VERBATIM, ReadField

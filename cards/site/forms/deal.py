@@ -2,8 +2,9 @@
 
 from django import forms
 
-from cards.engine.reader.style import NOTATION, SPLIT
-from cards.engine.setup_error import Advice, SetupError, hand_field
+from cards.engine.errors import Remedy, SetupError, hand_field
+from cards.engine.options import OPTION_NAMED
+from cards.engine.reader.grammar import NOTATION, SPLIT
 from cards.inputs.setups import TypedSetup, read_seed, read_setup
 
 from .fields import NUMERIC, VERBATIM, ReadField
@@ -14,6 +15,7 @@ NAMES = [f"name_{number}" for number in SEATS]
 
 STYLE = ("notation", "split", "top_last")
 PLAYERS_LABEL = "How many players?"  # The heading of its buttons.
+_OPTIONS = OPTION_NAMED | {"notation": NOTATION, "split": SPLIT}
 _EXAMPLES = ("AS 10H 2C", "K, 7, 7", "9D 4C", "Q 3")
 
 
@@ -54,13 +56,13 @@ class DealForm(RulesForm):
         except SetupError as error:
             raise SetupError(error.worded(self._as_field), field=error.field) from None
 
-    def _as_field(self, advice: Advice) -> str:
+    def _as_field(self, remedy: Remedy) -> str:
         """What a command would name as a flag, in the words of this page."""
-        option = advice.option
+        option = _OPTIONS[remedy.option]
         label = PLAYERS_LABEL if option.name == "players" else self.fields[option.name].label
-        if not advice.values:
+        if not remedy.values:
             return f"“{label}”"
-        choices = " or ".join(f"“{option.choice(value).label}”" for value in advice.values)
+        choices = " or ".join(f"“{option.choice(value).label}”" for value in remedy.values)
         return f"set “{label}” to {choices}"
 
     def field_for(self, error: SetupError) -> str | None:

@@ -7,9 +7,9 @@ from django import forms
 from django.utils.http import urlencode
 
 from cards.engine import Rules, Setup
+from cards.engine.errors import SetupError
 from cards.engine.options import MOST_PLAYERS, OPTIONS, PRESETS, Option, spell
 from cards.engine.rules import house_rules
-from cards.engine.setup_error import SetupError
 from cards.inputs.setups import NAMES, TypedSetup, read_setup
 from cards.simulation.reporting.wording import SECONDS_PER_BATTLE
 from cards.text import duration

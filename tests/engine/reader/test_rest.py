@@ -1,7 +1,7 @@
 import pytest
 
 from cards.engine import WarError
-from cards.engine.deck import new_cards
+from cards.engine.rules import new_cards
 from cards.inputs.setups import read_setup
 
 
