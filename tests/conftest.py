@@ -4,13 +4,11 @@ import pytest
 from django.conf import settings
 from django.db import connection
 
-pytest_plugins = ["tests.quick", "tests.time_limit"]
+pytest_plugins = ["tests.time_limit"]
 
 
 def pytest_sessionfinish(session):
     """CI has all that the tests need, so a skip there is a test that silently stopped running."""
-    if session.config.getoption("quick"):
-        return
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
     if os.environ.get("CI") == "true" and reporter and reporter.stats.get("skipped"):
         reporter.write_line("\nA skipped test is a failure in CI.", red=True)

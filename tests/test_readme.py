@@ -14,6 +14,7 @@ EXAMPLES = re.findall(
 )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("command", "shown"), EXAMPLES, ids=[each[0] for each in EXAMPLES])
 def test_each_command_prints_what_is_shown(command, shown):
     printed = manage(*shlex.split(command)).stdout

@@ -16,6 +16,11 @@ from tests.pages import seats_for
 expect.set_options(timeout=30_000)
 
 
+def pytest_itemcollected(item):
+    """Pytest calls this for the tests in this folder only."""
+    item.add_marker(pytest.mark.slow)
+
+
 @pytest.fixture(scope="session")
 def site(tmp_path_factory, kernel):
     with Server(tmp_path_factory.mktemp("site"), WAR_SECRET_KEY=settings.SECRET_KEY) as server:
