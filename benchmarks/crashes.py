@@ -103,7 +103,7 @@ class Host(Player):
 
     def sit_down(self) -> Reply:
         if not self.path:
-            self.path = self.visitor.post("/together/", {"invite": "on"}).path
+            self.path = self.visitor.post("/together/invite/").path
             self.visitor.post(f"{self.path}add-computer/", {"seats": 1})
         page = self.visitor.post(f"{self.path}start/")  # Which does nothing after the first game.
         return self.visitor.post(f"{self.path}again/", {"turn": page.field("turn")})

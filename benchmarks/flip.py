@@ -18,7 +18,7 @@ from django.urls import path
 from cards.engine import Setup
 from cards.site.play.seats import Seat
 from cards.site.play.slots import SOLO_SLOT
-from cards.site.play.war import WarTable
+from cards.site.play.table import WarTable
 
 from .harness import check_ratio, count, scratch_folder
 from .inside import Caller, set_up_django
@@ -57,7 +57,7 @@ def against_empty_view(games: int) -> bool:
     player, other = Player(), Player()
     flips, empties, endings = [], [], []
     for number in range(games + 1):
-        table = WarTable.begin(Setup(seed=1, game=number + 1), [Seat("You"), Seat("Robo", "robot")])
+        table = WarTable.begin(Setup(seed=1, game=number + 1), [Seat(""), Seat("Robo", "robot")])
         player.put(table)
         while not table.game.is_over:
             flips.append(player.flip(table.turn))
@@ -75,7 +75,7 @@ def against_empty_view(games: int) -> bool:
 
 
 def just_before(battle: int) -> WarTable:
-    table = WarTable.begin(LONG_GAME, [Seat("You"), Seat("Robo", "robot")])
+    table = WarTable.begin(LONG_GAME, [Seat(""), Seat("Robo", "robot")])
     while table.game.battles < battle - 1 or table.game.table:
         table.flip()
     return table

@@ -70,7 +70,7 @@ class Room:
     async def open(self) -> None:
         host, *friends = (guest.browser for guest in self.guests)
         await host.get("/together/")
-        self.path = (await host.post("/together/", "invite=on")).headers["Location"]
+        self.path = (await host.post("/together/invite/", "")).headers["Location"]
         for friend in friends:
             await friend.get(self.path)
             await friend.post(f"{self.path}join/", "")

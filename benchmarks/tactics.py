@@ -12,7 +12,7 @@ from statistics import mean, median, quantiles
 
 from cards.engine import Card, Setup
 from cards.site.play.seats import Seat
-from cards.site.play.war import WarTable
+from cards.site.play.table import WarTable
 from cards.tactics import Tactics, View, match
 from cards.tactics.matches import play_out
 from cards.tactics.opponents import captain, general, recruit, thrifty
@@ -40,7 +40,7 @@ def review_seconds(game: Tactics) -> float:
 
 
 def flip_seconds(player: Player, number: int) -> float:
-    table = WarTable.begin(Setup(seed=1, game=number), [Seat("You"), Seat("Robo", "robot")])
+    table = WarTable.begin(Setup(seed=1, game=number), [Seat(""), Seat("Robo", "robot")])
     player.put(table)
     return player.flip(table.turn)
 

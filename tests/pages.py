@@ -8,7 +8,7 @@ from cards.engine import Setup
 from cards.models import Run, pack
 from cards.simulation import Simulation
 from cards.site.play.seats import COMPUTERS, Seat
-from cards.site.play.war import WarTable
+from cards.site.play.table import WarTable
 
 HTMX = {"HX-Request": "true"}
 
@@ -43,7 +43,7 @@ def turn_in(response):
     return re.search(r'name="turn" value="([^"]*)"', markup_of(response))[1]
 
 
-def seats_for(setup, names=("You", "Robo", "Hoot", "Foxy")):
+def seats_for(setup, names=("", "Robo", "Hoot", "Foxy")):
     """One person, and computers."""
     return [*map(Seat, names, ("", *COMPUTERS))][: setup.rules.players]
 

@@ -11,12 +11,8 @@ from cards.engine.reader.notes import NO_NOTES, Notes
 from cards.engine.rules import house_rules
 from cards.engine.setup import GAME_VERSION
 from cards.inputs.setups import hands_as_typed
-from cards.tactics import Tactics
 
 from .envelope import Query, check_of, checked
-
-TACTICS_VERSION = 1
-TACTICS_NAMES = ("seed", "game", "moves", "v")
 
 
 def deal_query(setup: Setup) -> Query:
@@ -73,13 +69,3 @@ class GameLinks:
             return ""
         check = check_of([("seed", self._seed), ("game", str(game)), *self._rest])
         return f"{self._path}?check={check}&seed={self._seed}&game={game}&{self._ending}"
-
-
-def tactics_query(game: Tactics, *, is_whole: bool = True) -> Query:
-    """It holds every move, so no opponent is needed to open it."""
-    values = (game.seed, game.game, game.write_moves(), TACTICS_VERSION)
-    return checked([*zip(TACTICS_NAMES, map(str, values), strict=True)], is_whole=is_whole)
-
-
-def tactics_url(game: Tactics) -> str:
-    return f"{reverse('tactics-replay')}?{urlencode(tactics_query(game))}"

@@ -74,7 +74,7 @@ class Asker:
     def __init__(self, url: str, games: int) -> None:
         self._visitor, self._asked, self._games = Visitor(url), count(), games
         self._visitor.post("/play/start/")
-        self._code = self._visitor.post("/together/", {"invite": "on"}).path.split("/")[2]
+        self._code = self._visitor.post("/together/invite/").path.split("/")[2]
         self._run = self._visitor.post("/simulate/", {"games": games}).path.split("/")[2]
         wait_until(lambda: self._visitor.get(f"/results/{self._run}.json").status == 200)
 

@@ -20,13 +20,16 @@ from cards.engine.reader.rows import INVISIBLE
 from cards.inputs.counts import read_count
 from cards.site import links
 from cards.site.envelope import mended
+from cards.site.play.scene import war_scene
 from cards.site.play.seats import Seat
-from cards.site.play.tactics import TacticsTable
-from cards.site.play.war import WarTable
-from cards.site.replay.link_reader import read_link, read_tactics
-from cards.site.replay.views import Position
+from cards.site.play.table import WarTable
+from cards.site.replay.link_reader import read_link
+from cards.site.replay.views import Bookmark
 from cards.site.rooms.party import Party
 from cards.site.rooms.store import read_code
+from cards.site.tactics.links import read_tactics, tactics_url
+from cards.site.tactics.scene import tactics_scene
+from cards.site.tactics.table import TacticsTable
 from cards.tactics import Tactics
 
 RULES = [Rules.preset(name) for name in PRESETS]
@@ -77,7 +80,7 @@ def query(data: bytes) -> None:
     assert (again.setup, again.is_whole) == (link.setup, True)
     Game(link.setup, names=link.names)
     # Playing each game out would leave time for few inputs, so all look into the same one.
-    Position.of(replace(link, setup=Setup(seed=1, hands=SMALL_DEAL), names=["", ""])).context()
+    Bookmark.of(replace(link, setup=Setup(seed=1, hands=SMALL_DEAL), names=["", ""])).context()
 
 
 def tactics(data: bytes) -> None:
@@ -85,9 +88,9 @@ def tactics(data: bytes) -> None:
         played, _ = read_tactics(mended(data))
     except TooManyFieldsSent:
         return
-    again, envelope = read_tactics(QueryDict(links.tactics_url(played).partition("?")[2]))
+    again, envelope = read_tactics(QueryDict(tactics_url(played).partition("?")[2]))
     assert (again.history, envelope.is_whole) == (played.history, True)
-    TacticsTable("", played, [Seat("Ann"), Seat("Bob")]).scene(1)
+    tactics_scene(TacticsTable("", played, [Seat("Ann"), Seat("Bob")]), 1)
 
 
 def code(data: bytes) -> None:
@@ -106,7 +109,7 @@ def game(data: bytes) -> None:
 def table(data: bytes) -> None:
     restored = WarTable.restore(_damaged(data, _tables()))
     for _ in range(3):
-        _ = restored.scene(1).balance
+        _ = war_scene(restored, 1).balance
         if not restored.game.is_over:
             restored.play(1)
         json.dumps(restored.save())
@@ -118,7 +121,10 @@ def room(data: bytes) -> None:
         party.rules_in_words()
         party.start()
     assert party.table
-    party.table.scene(1)
+    if isinstance(party.table, WarTable):
+        war_scene(party.table, 1)
+    else:
+        tactics_scene(party.table, 1)
     party.stand_in_for(1)
     json.dumps(party.save())
 

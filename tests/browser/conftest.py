@@ -8,7 +8,7 @@ from django.conf import settings
 from playwright.sync_api import expect, sync_playwright
 
 from cards.site.play.seats import Seat
-from cards.site.play.war import WarTable
+from cards.site.play.table import WarTable
 from cards.site.sessions import SessionStore
 from scripts.support.server import Server
 from tests.pages import seats_for

@@ -7,12 +7,11 @@ from django.contrib.sessions.models import Session
 
 from cards.engine import Rules, Setup
 from cards.limits import MAX_NAME
-from cards.site.play.names import look_alike, visible_part
-from cards.site.play.seats import AVATARS, COMPUTERS, Seat
-from cards.site.play.tactics import TacticsTable
-from cards.site.play.war import WarTable
+from cards.site.play.seats import AVATARS, COMPUTERS, Seat, look_alike, visible_part
+from cards.site.play.table import WarTable
+from cards.site.tactics.table import TacticsTable
 from cards.tactics import OPPONENTS
-from tests.pages import filled_in, links_in, sit_down, table_of, text_of
+from tests.pages import filled_in, links_in, table_of, text_of
 from tests.rooms.guests import Guest
 
 pytestmark = pytest.mark.django_db
@@ -70,14 +69,10 @@ class TestRemembering:
         keep(client, "choices", saved)
         assert play(client, page).game.setup.rules == Rules()
 
-    def test_a_game_stored_with_no_choices_still_gives_the_name(self, client, page):
-        sit_down(client, Setup(seed=1), ("Mia", "Hal"))
-        assert filled_in(client.get(page))["name"] == "Mia"
-
 
 def test_the_company_is_remembered_and_an_invitation_counts(client):
     company = {"players": "3", "name_2": "Bob", "avatar_2": "bear", "computer_3": "on"}
-    client.post("/together/", company | {"invite": "on"})
+    client.post("/together/invite/", company)
     assert company.items() <= filled_in(client.get("/together/")).items()
 
 
@@ -161,7 +156,8 @@ def test_a_face_is_kept_at_tactics(client):
 def test_whoever_plays_on_keeps_their_wins(client, changes, wins):
     seats = [Seat("Ann", wins=2), Seat("Bob", wins=1)]
     keep(client, "together", WarTable.begin(Setup(seed=1), seats).save())
-    assert [seat.wins for seat in play(client, "/together/", **changes).seats] == wins
+    form = {"name": "Ann", "name_2": "Bob"} | changes
+    assert [seat.wins for seat in play(client, "/together/", **form).seats] == wins
 
 
 @pytest.mark.parametrize(("name", "wins"), [("Mia", [1, 3]), ("Tom", [0, 0])])
@@ -186,7 +182,7 @@ def test_a_computer_keeps_its_wins_only_against_the_same_person(client, name, wi
     ],
 )
 def test_no_two_seats_have_names_that_look_the_same(client, page, names):
-    seated = [seat.name for seat in play(client, page, players="4", **names).seats]
+    seated = [seat.label for seat in play(client, page, players="4", **names).seats]
     assert all(visible_part(name) and len(name) <= MAX_NAME for name in seated)
     assert not any(look_alike(*pair) for pair in itertools.combinations(seated, 2))
 
@@ -196,7 +192,7 @@ def test_nobody_else_can_look_like_you(client, name):
     replies = [
         client.post("/play/start/", {"computer": name}),
         client.post("/together/", {"name_2": name}),
-        client.post("/tactics/choose/", {"name": name}),
+        client.post("/tactics/choose/invite/", {"name": name}),
         Guest(Guest.host().path, name).joined,
     ]
     assert all("choose another name" in text_of(reply) for reply in replies)

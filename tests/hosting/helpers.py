@@ -83,7 +83,7 @@ def check_site(url, games):
 def check_room(hosts_url, friends_url):
     """A friend who is waiting for news gets the host's card, and then the flip is played."""
     ann, bob = Visitor(hosts_url), Visitor(friends_url)
-    room = ann.post("/together/", {"name": "Ann", "invite": "on"}).path
+    room = ann.post("/together/invite/", {"name": "Ann"}).path
     bob.post(f"{room}join/", {"name": "Bob"})
     turn = {"turn": ann.post(f"{room}start/").field("turn")}
     page = bob.get(room)

@@ -134,7 +134,7 @@ def test_a_class_with_no_cookies_all_get_the_same_slow_page(tmp_path):
 def test_ctrl_c_does_not_wait_for_a_rooms_long_poll(tmp_path):
     with Server(tmp_path) as server, socket.socket() as listener:
         ann = Visitor(server.url)
-        room = ann.post("/together/", {"invite": "on"}).path
+        room = ann.post("/together/invite/").path
         listener.connect(("127.0.0.1", server.port))
         listener.sendall(f"GET {room}news/?seen=1 HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
         assert ann.get("/healthz").status == 200

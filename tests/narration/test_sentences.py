@@ -2,8 +2,9 @@ import pytest
 
 from cards.engine import Ending, Game, Rules, Setup
 from cards.narration.sentences import Narrator
+from cards.site.play.scene import war_scene
 from cards.site.play.seats import Seat
-from cards.site.play.war import WarTable
+from cards.site.play.table import WarTable
 from tests.commands.running import output
 from tests.pages import text_of
 
@@ -33,5 +34,5 @@ def test_the_command_a_restored_table_and_the_replay_name_the_same_player(client
     seats = [Seat(f"Player {number}") for number in range(1, 5)]
     table = WarTable.begin(Setup(seed=9, rules=Rules(players=4)), seats)
     table.finish()
-    assert f"! {sentence}" in WarTable.restore(table.save()).scene(None).said
+    assert f"! {sentence}" in war_scene(WarTable.restore(table.save())).said
     assert f". {sentence}" in text_of(client.get("/replay/?seed=9&players=4"))

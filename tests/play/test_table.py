@@ -6,11 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cards.engine import Game, Rules, Setup, WarError
+from cards.site.play.scene import war_scene
 from cards.site.play.seats import Seat
 from cards.site.play.sides import sides
+from cards.site.play.table import WarTable
 from cards.site.play.timeline import STRIDE, Timeline
-from cards.site.play.war import WarTable
-from cards.site.play.war_scene import war_scene
 from cards.site.rooms.party import Party
 from tests.pages import seats_for
 from tests.strategies import setups
@@ -36,6 +36,7 @@ def test_a_timeline_gives_every_flip_that_the_game_does():
     assert [*zip(*timeline.held(), strict=True)][1:] == [f.held for f in flips if not f.next_war]
 
 
+@pytest.mark.slow
 @quick
 @given(setups, st.randoms())
 def test_the_table_accounts_for_every_card_and_shows_none_early(setup, order):
@@ -98,7 +99,7 @@ def test_a_computer_reacts_to_a_war_a_lost_ace_and_the_end(hands, remark):
     table = WarTable.begin(setup, seats_for(setup))
     for _ in range(2 if "ace" in remark else 1):
         table.flip()
-    assert [place.reaction.remark for place in war_scene(table, 1).places] == ["", remark]
+    assert [place.remark for place in war_scene(table, 1).places] == ["", remark]
 
 
 JUNK = st.recursive(
@@ -108,6 +109,7 @@ JUNK = st.recursive(
 )
 
 
+@pytest.mark.slow
 @settings(quick, max_examples=400)
 @given(st.integers(1, 8), st.sampled_from(["cards", "table", "taker", "power", "given_up"]), JUNK)
 def test_a_damaged_table_is_refused_or_can_be_played(flips, key, junk):

@@ -31,10 +31,12 @@ def test_finishing_asks_first_and_finishes_only_what_it_asked_about(client):
     sit_down(client, Setup(seed=1))
     question = client.get("/play/finish/")
     assert "You cannot take that back" in text_of(question)
-    move(client)
+    sit_down(client, Setup(seed=1))
     client.post("/play/finish/", filled_in(question))
-    assert table_of(client).game.flips == 1
-    client.post("/play/finish/", filled_in(client.get("/play/finish/")))
+    assert table_of(client).game.flips == 0
+    question = client.get("/play/finish/")
+    move(client)  # In another tab.
+    client.post("/play/finish/", filled_in(question))
     assert table_of(client).is_over
     assert client.get("/play/finish/").url == "/play/"
 

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from cards.engine import Game, Rules, Setup
 from cards.site.links import replay_url
-from cards.site.play.war import WarTable
+from cards.site.play.table import WarTable
 from tests.pages import (
     HTMX,
     cards_in,
@@ -117,7 +117,7 @@ def test_each_flip_is_announced(client, setup, flips, said):
     assert said in text_of(client.get("/play/"))
 
 
-@pytest.mark.parametrize("name", ["flip", "next-war", "finish"])
+@pytest.mark.parametrize("name", ["flip", "next-war"])
 def test_a_stale_move_only_redraws_the_table(client, name):
     sit_down(client, SHORT_WIN)
     stale = table_of(client).turn
@@ -126,6 +126,7 @@ def test_a_stale_move_only_redraws_the_table(client, name):
     assert table_of(client).game.flips == 1
 
 
+@pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 def test_flips_at_the_same_moment_are_each_played_exactly_once(client):
     sit_down(client, Setup(seed=1))
@@ -334,6 +335,7 @@ class TestOnOneDevice:
         assert 'value="Bob"' in client.get("/together/").text
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("kernel")
 class TestOdds:
     def test_the_chance_is_rounded_and_the_same_after_a_reload(self, client):

@@ -11,7 +11,7 @@ from django.utils import timezone
 from cards.models import Room
 from cards.site.rooms.party import Party
 from tests.pages import filled_in, text_of
-from tests.play.tactics_games import play_to_the_end
+from tests.tactics.site.games import play_to_the_end
 
 pytestmark = pytest.mark.django_db
 

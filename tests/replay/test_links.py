@@ -32,6 +32,7 @@ def test_a_link_has_its_check_in_front_and_never_names_a_preset():
     assert links.replay_url(setup) == f"/replay/?{query}"
 
 
+@pytest.mark.slow
 @examples(100)
 @given(setups)
 def test_the_address_is_the_game(setup):
@@ -39,6 +40,7 @@ def test_the_address_is_the_game(setup):
         assert (read(address).setup, read(address).notes) == (setup, [])
 
 
+@pytest.mark.slow
 def test_every_cut_of_a_link_is_the_same_game_or_says_that_it_is_incomplete(client):
     shown = 0
     for end in range(len("/replay/?check"), len(LINK)):

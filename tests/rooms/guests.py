@@ -16,7 +16,7 @@ class Guest:
     @classmethod
     def host(cls, at="/together/", **form):
         guest = cls("")
-        guest.path = guest.client.post(at, {"name": "Ann", "invite": "on"} | form).url
+        guest.path = guest.client.post(f"{at}invite/", {"name": "Ann"} | form).url
         return guest
 
     @property

@@ -19,7 +19,7 @@ def play_out(*guests):
             guest.move(card=card)
 
 
-@pytest.fixture(params=["War", "Tactics"])
+@pytest.fixture(params=["War", pytest.param("Tactics", marks=pytest.mark.slow)])
 def ended(request):
     guests = (
         started(**{"max-battles": 1}) if request.param == "War" else started("/tactics/choose/")

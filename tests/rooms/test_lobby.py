@@ -133,9 +133,9 @@ def test_other_names_are_let_in_and_an_invisible_one_is_no_name(name, seated):
 @pytest.mark.parametrize(
     ("door", "form"),
     [
-        ("/tactics/choose/", {}),
-        ("/together/", {"name": "Ann", "invite": "on", "preset": "sprint"}),
-        ("/together/", {"name": "Ann", "invite": "on", "players": 3, "computer_3": "on"}),
+        ("/tactics/choose/invite/", {}),
+        ("/together/invite/", {"name": "Ann", "preset": "sprint"}),
+        ("/together/invite/", {"name": "Ann", "players": 3, "computer_3": "on"}),
     ],
 )
 def test_a_second_invitation_opens_what_was_asked_and_changes_no_waiting_room(door, form):
@@ -148,7 +148,7 @@ def test_a_second_invitation_opens_what_was_asked_and_changes_no_waiting_room(do
 
 def test_the_same_invitation_again_leads_to_the_same_room(lobby):
     ann, *_ = lobby
-    assert ann.client.post("/together/", {"name": "Ann", "invite": "on"}).url == ann.path
+    assert ann.client.post("/together/invite/", {"name": "Ann"}).url == ann.path
 
 
 @pytest.mark.parametrize("door", ["/together/", "/tactics/choose/"])
@@ -164,8 +164,8 @@ def test_the_same_invitation_again_leads_to_the_same_room(lobby):
 def test_a_host_who_goes_back_for_another_face_or_name_keeps_the_room(door, asked, seated):
     ann = Guest.host(door, avatar="cat")
     Guest(ann.path).post("join", name="Bob", avatar="frog")
-    form = {"name": asked[0], "avatar": asked[1], "invite": "on"}
-    assert ann.client.post(door, form).url == ann.path
+    form = {"name": asked[0], "avatar": asked[1]}
+    assert ann.client.post(f"{door}invite/", form).url == ann.path
     assert [(seat.name, seat.avatar) for seat in ann.party.seats] == [seated, ("Bob", "frog")]
 
 
@@ -221,7 +221,7 @@ def test_the_latest_name_and_face_are_offered_on_every_page():
     for door, name, avatar in [
         ("/play/start/", "Mia", "frog"),
         ("/together/", "Mimi", "bear"),
-        ("/tactics/choose/", "Maria", "rabbit"),
+        ("/tactics/choose/invite/", "Maria", "rabbit"),
         (f"{mia.path}join/", "", "friend"),
     ]:
         mia.client.post(door, {"name": name, "avatar": avatar})

@@ -17,7 +17,7 @@ from cards.engine import Rules, Setup
 from cards.models import Room
 from cards.site.background import tidy
 from cards.site.play.seats import Seat
-from cards.site.play.war import WarTable
+from cards.site.play.table import WarTable
 from cards.site.rooms import store as rooms
 from cards.site.rooms.news import NEWS
 from cards.site.rooms.party import Party
@@ -61,6 +61,7 @@ def test_a_wrong_code_or_a_link_cut_short_can_be_corrected_on_the_spot(client, p
     assert (page.status_code, filled_in(page)["code"]) == (404, "WAR")
 
 
+@pytest.mark.slow
 @examples(200)
 @given(st.text())
 def test_any_typed_code_is_plain_letters_and_digits(text):
@@ -70,7 +71,7 @@ def test_any_typed_code_is_plain_letters_and_digits(text):
 def test_a_second_tap_on_invite_leads_to_the_same_room():
     ann = Guest.host()
     Guest(ann.path, "Bob")
-    assert ann.client.post("/together/", {"name": "Ann", "invite": "on"}).url == ann.path
+    assert ann.client.post("/together/invite/", {"name": "Ann"}).url == ann.path
 
 
 def test_the_host_alone_removes_adds_computers_and_starts():
@@ -167,7 +168,7 @@ def test_a_room_leaves_the_game_against_the_computer_alone_and_is_linked_from_ho
 
 def test_a_new_room_does_not_hide_a_game_that_is_going_on_in_another():
     ann, _ = started()
-    second = ann.client.post("/together/", {"invite": "on"}).url
+    second = ann.client.post("/together/invite/").url
     assert links_in(ann.client.get("/"), "/room/") == [second, ann.path]
 
 
@@ -181,11 +182,11 @@ def test_a_guest_who_is_removed_is_told():
 
 def test_rooms_are_limited_by_address_and_idle_ones_go(monkeypatch):
     monkeypatch.setattr(limits, "ROOMS_PER_ADDRESS", 2)
-    old, form = Guest.host(), {"name": "Kept", "invite": "on"}
+    old, form = Guest.host(), {"name": "Kept"}
     Guest.host()
-    refused = Client().post("/together/", form)
+    refused = Client().post("/together/invite/", form)
     assert (refused.status_code, 'value="Kept"' in refused.text) == (429, True)
-    assert Client(REMOTE_ADDR="192.0.2.1").post("/together/", form).status_code == 302
+    assert Client(REMOTE_ADDR="192.0.2.1").post("/together/invite/", form).status_code == 302
     Room.objects.filter(code=old.path.split("/")[2]).update(expires=timezone.now())
     assert "closes 24 hours after" in text_of(old.page())
     tidy()
@@ -195,7 +196,7 @@ def test_rooms_are_limited_by_address_and_idle_ones_go(monkeypatch):
 
 def open_and_start(host, **extra):
     """A room whose game has begun, so that the next invitation does not lead back to it."""
-    reply = host.client.post("/together/", {"invite": "on"}, **extra)
+    reply = host.client.post("/together/invite/", {}, **extra)
     if reply.status_code == 302:
         host.path = reply.url
         host.post("add-computer", seats=1)
@@ -208,7 +209,7 @@ def test_one_visitor_leaves_rooms_for_the_class_and_loses_no_game():
     assert [open_and_start(greedy) for _ in range(allowed)] == [302] * allowed
     games = dict(Room.objects.values_list("code", "saved"))
     for door in ("/together/", "/tactics/choose/"):
-        refused = greedy.client.post(door, {"invite": "on"})
+        refused = greedy.client.post(f"{door}invite/")
         assert (refused.status_code, "You have a lot of rooms" in refused.text) == (429, True)
     assert open_and_start(greedy, REMOTE_ADDR="192.0.2.1") == 429
     assert len({Guest.host().path for _ in range(30)}) == 30

@@ -11,7 +11,7 @@ from scripts.support.server import Server, Visitor
 from tests.hosting.helpers import check_room
 from tests.runs.site import database_url
 
-pytestmark = pytest.mark.usefixtures("kernel")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("kernel")]
 
 
 @pytest.mark.django_db(transaction=True)
@@ -25,7 +25,7 @@ def test_a_room_works_across_two_processes(tmp_path):
 def test_a_crowd_of_listeners_holds_up_nobody(tmp_path):
     with Server(tmp_path) as server, ExitStack() as listeners:
         ann = Visitor(server.url)
-        room = ann.post("/together/", {"invite": "on"}).path
+        room = ann.post("/together/invite/").path
         # A lobby would answer at once, since these requests do not say which page they show.
         ann.post(f"{room}add-computer/", {"seats": "1"})
         ann.post(f"{room}start/")

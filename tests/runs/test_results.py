@@ -369,7 +369,7 @@ def test_a_form_sent_twice_starts_one_run_which_its_sender_can_stop(client):
 
 
 def test_another_browser_that_sends_the_very_same_form_gets_nothing_of_the_firsts(client):
-    room = client.post("/together/", {"invite": "on"}).url
+    room = client.post("/together/invite/").url
     form = filled_in(client.get("/simulate/?games=1e9"))
     run, stranger = client.post("/simulate/", form).url, Client()
     stranger.get("/simulate/")

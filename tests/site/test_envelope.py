@@ -5,7 +5,8 @@ import re
 import pytest
 
 from cards.engine import Rules, Setup
-from cards.site.links import form_url, replay_url, tactics_url
+from cards.site.links import form_url, replay_url
+from cards.site.tactics.links import tactics_url
 from cards.tactics import Tactics
 from tests.pages import filled_in, stored_run, text_of
 
@@ -23,7 +24,7 @@ def finished_tactics():
 
 
 def new_room(client):
-    return client.post("/together/", {"name": "Ann", "invite": ""}).url
+    return client.post("/together/invite/", {"name": "Ann"}).url
 
 
 KINDS = {

@@ -52,7 +52,7 @@ def test_a_page_that_cannot_be_kept_is_sent_directly():
 
 def test_a_kept_lobby_is_forgotten_once_the_room_tells_it_to_reload():
     host, guest = new_browser(), new_browser()
-    room = host.post("/together/", {"name": "Ann", "invite": ""}).url
+    room = host.post("/together/invite/", {"name": "Ann"}).url
     kept = guest.post(f"{room}join/", {"name": "You"}).url
     assert kept.startswith(f"{room}?")
     assert "choose another name" in text_of(guest.get(kept))

@@ -5,15 +5,65 @@ from typing import Any
 
 from django import forms
 
+from cards.engine import WarError
 from cards.engine.options import OPTIONS, PRESETS
-from cards.site.forms.fields import name_field
+from cards.site.forms.fields import Form, name_field
 from cards.site.forms.rules import OWN_PICKUPS, SEATS, RulesForm
-from cards.site.play.seat_fields import avatar_field, read_other_name, read_own_name
-from cards.site.play.seats import COMPUTERS, Seat, computer_for, free_avatar, free_name
+from cards.site.play.seats import (
+    AVATARS,
+    COMPUTERS,
+    Seat,
+    computer_for,
+    free_avatar,
+    free_name,
+    look_alike,
+    visible_part,
+)
+from cards.text import clean_name
 
 RULE_FIELDS = ("preset", *(option.name for option in OPTIONS), *OWN_PICKUPS)
 # The presets that say only how long a game is, and how a child is offered each.
 LENGTHS = {"sprint": "A minute", "quick": "Quick", "classic": "The whole game"}
+
+
+def read_own_name(text: str) -> str:
+    """For the only person at a table, who is "You" unless they give another name."""
+    name = _visible_name(text)
+    return "" if look_alike(name, "You") else name
+
+
+def read_other_name(text: str) -> str:
+    """The table says "You win" to whoever is looking, so nobody else may be called that."""
+    name = _visible_name(text)
+    if look_alike(name, "You"):
+        raise WarError("Please choose another name: “You” would be mixed up with whoever reads it.")
+    return name
+
+
+def _visible_name(text: str) -> str:
+    """A name that shows nothing counts as no name."""
+    name = clean_name(text)
+    return name if visible_part(name) else ""
+
+
+def avatar_field(label: str = "Your face") -> forms.ChoiceField:
+    return forms.ChoiceField(
+        label=label,
+        choices=AVATARS.items(),
+        required=False,
+        error_messages={"invalid_choice": "Please pick one of these faces."},
+    )
+
+
+class PersonForm(Form):
+    """Only a name and a face, for a game whose rules are settled."""
+
+    name = name_field("Your name", read=read_other_name)
+    avatar = avatar_field()
+
+    def given(self) -> dict[str, str]:
+        """A name can be cleared, but no face only means that none was picked."""
+        return {field: text for field, text in self.cleaned_data.items() if text or field == "name"}
 
 
 class TableForm(RulesForm):
@@ -65,7 +115,7 @@ class PlayForm(TableForm):
         return bool(self["computer"].value()) or super().options_in_use()
 
     def seats(self) -> list[Seat]:
-        seats = [Seat(self.cleaned_data["name"] or "You", avatar=self.cleaned_data["avatar"])]
+        seats = [Seat(self.cleaned_data["name"], avatar=self.cleaned_data["avatar"])]
         seats.append(computer_for(seats, self.cleaned_data["computer"]))
         while len(seats) < self.setup.rules.players:
             seats.append(computer_for(seats))

@@ -3,15 +3,13 @@
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
-from cards.site.play.names import look_alike
-from cards.site.play.seats import Seat
-from cards.site.play.session_visits import SessionVisit
-from cards.site.play.visit import T
+from cards.site.http import Request
+from cards.site.play.seats import Seat, look_alike
+from cards.site.play.slots import Slot, T
+from cards.site.play.turns import page_context
 
 
-def sit_down(visit: SessionVisit[T], new: T) -> HttpResponse:
-    request = visit.request
-
+def sit_down(request: Request, slot: Slot[T], new: T) -> HttpResponse:
     def is_second_tap(old: T) -> bool:
         return not old.has_begun and old.choices == new.choices
 
@@ -29,13 +27,13 @@ def sit_down(visit: SessionVisit[T], new: T) -> HttpResponse:
         _carry_wins(old.seats if old else [], new.seats)
         return new
 
-    table = visit.slot.change(request.session, visit.table, replace)
+    table = slot.change(request.session, replace)
     if table is None or table is new or is_second_tap(table):
-        return redirect(visit.path)
+        return redirect(slot.path)
     asked = request.POST.dict()
     for name in ("csrfmiddlewaretoken", "give-up"):
         asked.pop(name, None)
-    context = {"visit": visit, "table": table, "scene": table.scene(None), "asked": asked}
+    context = page_context(request, slot, table) | {"asked": asked}
     return render(request, "home/confirm.html", context)
 
 

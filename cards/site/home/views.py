@@ -1,47 +1,46 @@
-"""The home page, and the ways from it to a game of War."""
+"""The home page, the ways from it to a game of War, and the pages that stand alone."""
 
+from django.db import DatabaseError
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
+from cards.engine.options import OPTIONS
+from cards.models import Run
+from cards.simulation.reporting.wording import COUNTS
+from cards.site.errors import TEXT
 from cards.site.forms.query import note_what_is_ignored
+from cards.site.forms.rules import RulesForm
 from cards.site.http import Request
-from cards.site.play.choices import remember_choices
-from cards.site.play.session_visits import DeviceVisit, SoloVisit
-from cards.site.play.tactics_visits import (
-    TacticsVisit,
-    TodayVisit,
-)
-from cards.site.play.war import WarTable
-from cards.site.refusals import Refusal
-from cards.site.rooms.inviting import invite, recent_rooms
-from cards.site.rooms.party import Party
+from cards.site.play.record import load_record
+from cards.site.play.scene import war_scene
+from cards.site.play.table import WarTable
+from cards.site.play.views import DEVICE, SOLO
 
+from .choices import last_choices, remember_choices, with_link, without_rules
 from .forms import PlayForm, TogetherForm
-from .offers import solo_choices, together_choices, with_link, without_rules
 from .sitting_down import sit_down
 
 
 @require_safe
 @never_cache
 def home(request: Request) -> HttpResponse:
-    solo = SoloVisit(request)
-    form = PlayForm(with_link(request, solo_choices(request)))
+    form = PlayForm(with_link(request, last_choices(request.session, "solo")))
     note_what_is_ignored(request, form)
-    return _home(solo, form)
+    return _home(request, form)
 
 
-def _home(solo: SoloVisit, form: PlayForm) -> HttpResponse:
-    request = solo.request
-    context = {
-        "form": form,
-        "solo": solo,
-        "device": DeviceVisit(request),
-        "tactics": TacticsVisit(request),
-        "today": TodayVisit(request),
-        "rooms": recent_rooms(request.session),
-    }
+def _home(request: Request, form: PlayForm) -> HttpResponse:
+    session = request.session
+    context = {"form": form, "record": load_record(session)}
+    for name, slot in (("solo", SOLO), ("device", DEVICE)):
+        table = slot.load(session)
+        context[name] = {
+            "path": slot.path,
+            "waiting": war_scene(table) if table and table.is_waiting else None,
+            "has_ending": slot.last_ended(session) is not None,
+        }
     return render(request, "home/home.html", context)
 
 
@@ -49,14 +48,14 @@ def _home(solo: SoloVisit, form: PlayForm) -> HttpResponse:
 def start(request: Request) -> HttpResponse:
     if request.method != "POST":
         return redirect("home")
-    solo, data = SoloVisit(request), request.POST.dict()
+    data = request.POST.dict()
     is_from_a_run = "name" not in data  # "Play these rules", on a run's page, has no names.
     if is_from_a_run:
-        data |= without_rules(solo_choices(request))
+        data |= without_rules(last_choices(request.session, "solo"))
     form = PlayForm(data)
     if not form.is_valid():
-        return _home(solo, form)
-    response = sit_down(solo, WarTable.begin(form.setup, form.seats()))
+        return _home(request, form)
+    response = sit_down(request, SOLO, WarTable.begin(form.setup, form.seats()))
     if not is_from_a_run:
         remember_choices(request.session, form.filled_in(), "solo")
     return response
@@ -66,23 +65,31 @@ def start(request: Request) -> HttpResponse:
 @never_cache
 def together(request: Request) -> HttpResponse:
     if request.method != "POST":
-        form = TogetherForm(with_link(request, together_choices(request)))
+        form = TogetherForm(with_link(request, last_choices(request.session, "together")))
         note_what_is_ignored(request, form)
-        return _together(request, form)
-    form = TogetherForm(request.POST.dict())
-    if not form.is_valid():
-        return _together(request, form)
-    if "invite" in request.POST:
-        try:
-            response = invite(request, Party(form.rules_for_a_room(), form.first_seats()))
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
-            return _together(request, form, refusal.status)
-    else:
-        response = sit_down(DeviceVisit(request), WarTable.begin(form.setup, form.seats()))
-    remember_choices(request.session, form.filled_in(), "together")
-    return response
+    elif (form := TogetherForm(request.POST.dict())).is_valid():
+        response = sit_down(request, DEVICE, WarTable.begin(form.setup, form.seats()))
+        remember_choices(request.session, form.filled_in(), "together")
+        return response
+    return render(request, "home/together.html", {"form": form})
 
 
-def _together(request: Request, form: TogetherForm, status: int = 200) -> HttpResponse:
-    return render(request, "home/together.html", {"form": form}, status=status)
+@require_safe
+def rules(request: Request) -> HttpResponse:
+    context = {"options": OPTIONS, "presets": RulesForm().presets(), "counts": COUNTS}
+    return render(request, "home/rules.html", context)
+
+
+@require_safe
+def robots(request: Request) -> HttpResponse:
+    return render(request, "home/robots.txt", content_type=TEXT)
+
+
+@require_safe
+@never_cache
+def health(request: Request) -> HttpResponse:
+    try:
+        Run.objects.exists()
+    except DatabaseError:
+        return HttpResponse("The database does not answer.\n", TEXT, 503)
+    return HttpResponse("ok\n", TEXT)

@@ -1,1 +1,1 @@
-"""A table for either game, and the tables that the session keeps."""
+"""A table of War that the session keeps: against the computer, or on one device."""

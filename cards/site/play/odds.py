@@ -6,27 +6,22 @@ from dataclasses import replace
 from cards.engine import Game, Outcome, Setup
 from cards.engine.card import Hand
 from cards.engine.pickup import by_seat
-from cards.engine.rules import pickup_is_fixed, pickup_of
+from cards.engine.rules import pickup_of
 from cards.simulation.execution.batch import Batch
 from cards.simulation.statistics import distribution
 from cards.simulation.tally import PLAYER_1, Tally
 
-from .war import WarTable
+from .table import WarTable
 
 PLAYOUTS = 1_000
 YARDSTICK_GAMES = 10_000
 ENOUGH_FOR_FIVES = 400  # Playouts. With fewer, the 95% margin is nearer 10% than 5%.
 
 
-def has_chance(game: Game) -> bool:
-    # Under a fixed pickup the cards' order decides all, so shuffled playouts would mislead.
-    return not game.is_over and not pickup_is_fixed(game.setup.rules)
-
-
 def chance(table: WarTable) -> str:
     """Player 1's chance from the last position between battles, in words."""
     game = table.game
-    if not has_chance(game) or not _holding(game, 0):
+    if not table.has_chance or not _holding(game, 0):
         return ""
     # The seed comes from the position, so a reload shows the same figure.
     position = f"{table.id}.{game.battles - bool(game.table)}"

@@ -1,33 +1,62 @@
-"""What the scenes of both games share. A scene is a table as one viewer sees it."""
+"""A table of War as one viewer sees it, and what they are told."""
 
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import NamedTuple
 
-from .reactions import Reaction
+from cards.engine import Flip, Game, Rules
+from cards.engine.card import ACE
+from cards.engine.describing import house_rules_in_words, rules_name
+from cards.engine.pickup import by_seat
+from cards.narration.sentences import Narrator, haul, war_name
+
 from .seats import Seat
-from .sides import Side
+from .sides import Side, sides
+from .table import WarTable
 
 BANNER_NAME = 10  # Characters. The banner has one line, and must keep its verb.
+
+# Clockwise from the viewer, with the key that each place has on a shared keyboard.
+PLACES = {
+    2: {"near": "A", "far": "L"},
+    3: {"near": "B", "far left": "Q", "far right": "P"},
+    4: {"near left": "Z", "far left": "Q", "far right": "P", "near right": "M"},
+}
+
+# For each event, one of the expressions in static/faces.svg, and what each computer says.
+LOOKS = {"war": "keen", "lost ace": "sad", "won": "glad", "lost": "sad"}
+REMARKS = {
+    "war": {"robot": "Beep! War!", "owl": "Whoo! War!", "fox": "Ooh, a war!"},
+    "lost ace": {"robot": "My ace! Error!", "owl": "Oh, my ace!", "fox": "Hey, my ace!"},
+    "won": {"robot": "Beep beep, I won!", "owl": "What a hoot!", "fox": "Outfoxed you!"},
+    "lost": {"robot": "Well played!", "owl": "Wisely played!", "fox": "Good game!"},
+}
 
 
 class Place(NamedTuple):
     where: str
-    key: str
+    colour: int  # Which of the style sheet's four.
     side: Side
     seat: Seat
-    reaction: Reaction
-    is_awaited: bool
-    colour: int  # Which of the style sheet's four.
+    event: str  # What has just happened to its player, if it is one of LOOKS.
+    remark: str
+    key: str = ""
+    is_awaited: bool = False
+
+    @property
+    def look(self) -> str:
+        return LOOKS.get(self.event, "calm")
 
     @property
     def classes(self) -> str:
-        states = {
-            "awaited": self.is_awaited,
-            "has-wars": self.side.wars,
-            "speaks": self.reaction.remark,
-        }
-        in_force = [name for name, applies in states.items() if applies]
-        return " ".join([self.where, f"seat-{self.colour}", self.side.state, *in_force])
+        classes = [self.where, f"seat-{self.colour}", self.side.state]
+        if self.is_awaited:
+            classes.append("awaited")
+        if self.side.wars:
+            classes.append("has-wars")
+        if self.remark:
+            classes.append("speaks")
+        return " ".join(classes)
 
 
 class Caption(NamedTuple):
@@ -46,3 +75,133 @@ class Scene:
     heard: str  # What a screen reader is told besides.
 
     confetti = range(24)
+
+
+@dataclass
+class WarScene(Scene):
+    rules: Rules
+    cards: int  # In play.
+    depth: int  # Of the war that is about to be fought.
+    notice: str
+
+    @property
+    def rules_name(self) -> str:
+        return rules_name(self.rules)
+
+    @property
+    def classes(self) -> str:
+        classes = [self.caption.mood]
+        if self.depth > 1:
+            classes.append("deep")
+        if self.notice:
+            classes.append("noted")
+        if taker := self.taker:
+            classes += ["taken", f"by-{taker.side.number}", f"to-{taker.where.replace(' ', '-')}"]
+        return " ".join(classes)
+
+    @property
+    def rules_in_a_word(self) -> str:
+        return f"First to {self.rules.goal}" if self.rules.goal else self.rules_name
+
+    @property
+    def house_rules(self) -> list[str]:
+        return house_rules_in_words(self.rules)
+
+    @property
+    def taker(self) -> Place | None:
+        return next((place for place in self.places if place.side.state == "took"), None)
+
+    @property
+    def balance(self) -> list[tuple[int, int]]:
+        """Each player's number, and how far their share of the cards reaches, in per cent."""
+        reaches = list(accumulate(place.side.held for place in self.places))
+        shares = [round(100 * reach / (reaches[-1] or 1)) for reach in reaches]
+        return list(enumerate(shares, 1))[::-1]  # The longest is drawn first, under the others.
+
+    @property
+    def finish_lines(self) -> list[int]:
+        """Where the first player's share, or the last's, would reach the goal."""
+        line = round(100 * (self.rules.goal or 0) / self.cards)
+        return [line, 100 - line] if line else []
+
+    @property
+    def time_gone(self) -> int:
+        return round(100 * self.battles / (self.rules.max_battles or 1))
+
+
+def war_scene(table: WarTable, you: int | None = None) -> WarScene:
+    game, last = table.game, table.last
+    narrator = Narrator(game, you)
+    return WarScene(
+        places=_places(table, you),
+        battles=game.battles,
+        wars=game.wars,
+        rules=game.setup.rules,
+        cards=game.setup.cards_in_play,
+        caption=_caption(table, Narrator(game, you, longest_name=BANNER_NAME)),
+        said=_said(table, narrator),
+        # A screen reader is silent when the words are the same as last time.
+        heard=f"Battle {game.battles:,}." if last and not game.is_over else "",
+        depth=last.depth + 1 if last and last.next_war else 0,
+        notice=narrator.warning(),
+    )
+
+
+def _places(table: WarTable, you: int | None) -> list[Place]:
+    around = list(PLACES[len(table.seats)].items())
+    awaited = table.waiting_for if len(table.people) > 1 else []
+    places = []
+    for side, seat in zip(sides(table.game, table.last, table.turned), table.seats, strict=True):
+        where, key = around[side.number - (you or 1)]
+        event = _event_for(side.number, table.game, table.last)
+        remark = REMARKS.get(event, {}).get(seat.face, "")  # Nobody puts words in a person's mouth.
+        is_awaited = side.number in awaited
+        places.append(Place(where, side.number, side, seat, event, remark, key, is_awaited))
+    return places
+
+
+def _event_for(number: int, game: Game, flip: Flip | None) -> str:
+    if not flip:
+        return ""
+    if flip.ending:
+        return "won" if game.winner and game.winner.number == number else "lost"
+    if flip.next_war:  # A face-down ace is not known to be lost, or even laid, until the end.
+        return "war" if number in flip.fighters else ""
+    had_ace = any(card.value == ACE for card in by_seat(flip.table, [number - 1]))
+    is_loss = had_ace and flip.taker != number and game.setup.rules.ranking == "ace-high"
+    return "lost ace" if is_loss else ""
+
+
+def _caption(table: WarTable, narrator: Narrator) -> Caption:
+    flip = table.last
+    if flip and flip.next_war:
+        return Caption("war", f"{war_name(flip.depth + 1)}!", f"{flip.stake} cards at stake")
+    if table.turned:
+        many = len(table.waiting_for)
+        whom = narrator.names(table.waiting_for) if many == 1 else f"{many} more"
+        return Caption("turning", f"Waiting for {whom}")
+    if not flip:
+        return Caption("deal", "Higher card wins")
+    power = f"{flip.power.capitalize()}!" if flip.power else ""
+    if flip.ending:
+        winner = table.game.winner
+        is_glad = winner and winner.number in table.people and _is_ours(winner.number, narrator)
+        return Caption("victory" if is_glad else "over", narrator.result())
+    assert flip.taker, "a flip that is neither a tie nor an ending has a taker"
+    mood = ("won" if _is_ours(flip.taker, narrator) else "lost") + ("-war" if flip.depth else "")
+    return Caption(mood, f"{narrator.does(flip.taker, 'take')} {haul(flip)} cards", power)
+
+
+def _is_ours(number: int, narrator: Narrator) -> bool:
+    return narrator.you in (None, number)
+
+
+def _said(table: WarTable, narrator: Narrator) -> str:
+    flip, loop = table.last, table.game.loop
+    waiting = f"Waiting for {narrator.names(table.waiting_for)}." if table.turned else ""
+    if not flip:
+        return f"{narrator.deal()} {waiting or 'Flip to begin.'}"
+    said = narrator.jump(table.jumped, flip) if table.jumped else narrator.flip(flip)
+    if loop and narrator.warning() and (table.jumped or flip.battle == loop.start + 1):
+        said += " This game is endless."
+    return f"{said} {waiting}".strip()

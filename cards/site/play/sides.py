@@ -10,13 +10,11 @@ from cards.engine.card import Hand
 @dataclass
 class Side:
     number: int
-    name: str
     stack: int
     pile: int
     card: Card | None = None
     wars: list[list[Card | None]] = field(default_factory=list)  # None is a card's back.
     state: str = ""  # "took", "beaten", "out", or nothing.
-    captured: int = 0  # In Tactics.
 
     @property
     def held(self) -> int:
@@ -71,8 +69,8 @@ def _face_down(player: Player, flip: Flip | None) -> int:
 
 def _without(player: Player, count: int) -> Side:
     if count > len(player.stack):  # The pile has been shuffled in to lay them.
-        return Side(player.number, player.name, player.held - count, pile=0)
-    return Side(player.number, player.name, len(player.stack) - count, len(player.pile))
+        return Side(player.number, player.held - count, pile=0)
+    return Side(player.number, len(player.stack) - count, len(player.pile))
 
 
 def _laid(player: Player, flip: Flip) -> list[Hand]:

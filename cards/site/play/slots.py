@@ -1,31 +1,68 @@
-"""The tables that the Django session keeps: one of each kind, and the last of each to end."""
+"""The tables that the Django session keeps: one for each way of playing, and the last to end."""
 
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Any, Generic, Protocol, Self, TypeVar
 
 from django.contrib.sessions.backends.base import SessionBase
 
 from cards.engine import WarError
+from cards.site.http import Request
 from cards.site.sessions import SessionStore
 
-from .records import add_to_record, add_to_tactics_record
-from .table import Table
-from .tactics import TacticsTable
-from .war import WarTable
+from .seats import Seat
 
 logger = logging.getLogger(__name__)
+
+
+class Table(Protocol):
+    """What a slot needs of a table, so that another game can be kept as `WarTable` is."""
+
+    id: str
+    seats: list[Seat]
+
+    @property
+    def turn(self) -> str:
+        """Names the move that is due. A request that brings any other turn is stale."""
+
+    @property
+    def progress(self) -> int:
+        """Goes up with each card that is turned, so a page can tell the later of two answers."""
+
+    @property
+    def has_begun(self) -> bool: ...
+
+    @property
+    def is_over(self) -> bool: ...
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether its players must be asked before a new game takes its place."""
+
+    @property
+    def choices(self) -> object:
+        """Equal for two tables that were asked for in the same way."""
+
+    def save(self) -> dict[str, Any]: ...
+
+    @classmethod
+    def restore(cls, saved: Any) -> Self: ...
+
 
 T = TypeVar("T", bound=Table)
 
 
 @dataclass(frozen=True)
 class Slot(Generic[T]):
-    """One kind of game's place in the session, so that no kind displaces another."""
+    """A way of playing: where the session keeps its table, and how that table is shown."""
 
     key: str
     kind: type[T]
+    path: str
+    set_up_at: str  # The name of the page that starts such a game.
+    template: str
+    context: Callable[[Request, T], dict[str, Any]]
     add_to_record: Callable[[SessionBase, T], None] | None = None
 
     def load(self, session: SessionBase) -> T | None:
@@ -37,30 +74,25 @@ class Slot(Generic[T]):
             return table
         return self._open(session, f"{self.key}-ended")
 
-    def change(
-        self, session: SessionStore, old: T | None, act: Callable[[T | None], T | None]
-    ) -> T | None:
-        """Keep what `act` makes of the table just loaded, if anything. Returns the table now.
+    def change(self, session: SessionStore, act: Callable[[T | None], T | None]) -> T | None:
+        """Keep the table that `act` returns, if it returns one. Returns the table that is kept.
 
         No lock is held meanwhile. If another request has changed the session, `act` is called
         again.
         """
         while True:
+            old = self.load(session)
             had_ended = bool(old and old.is_over)
             new = act(old)
             if new is None:
                 return old
             if had_ended:
                 session[f"{self.key}-ended"] = session[self.key]
-            self._store(session, new)
+            session[self.key] = new.save()
+            if new.is_over and self.add_to_record:
+                self.add_to_record(session, new)
             if session.save_unless_changed():
                 return new
-            old = self.load(session)
-
-    def _store(self, session: SessionBase, table: T) -> None:
-        session[self.key] = table.save()
-        if table.is_over and self.add_to_record:
-            self.add_to_record(session, table)
 
     def _open(self, session: SessionBase, key: str) -> T | None:
         if key not in session:
@@ -70,10 +102,3 @@ class Slot(Generic[T]):
         except WarError as error:
             logger.warning("A visitor's game could not be opened: %s", error)
             return None
-
-
-SOLO_SLOT = Slot("game", WarTable, add_to_record)
-DEVICE_SLOT = Slot("together", WarTable)
-TACTICS_SLOT = Slot("tactics", TacticsTable, add_to_tactics_record)
-TODAY_SLOT = Slot("tactics-today", TacticsTable)
-PRACTICE_SLOT = Slot("tactics-practice", TacticsTable)

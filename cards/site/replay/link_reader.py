@@ -13,16 +13,12 @@ from cards.inputs.setups import (
     NAMES,
     TypedSetup,
     deal_warnings,
-    read_game_number,
-    read_seed,
     read_setup,
     read_switch,
 )
 from cards.site.envelope import Envelope, Query, checked, open_envelope
-from cards.site.links import TACTICS_NAMES, TACTICS_VERSION, game_query
-from cards.site.play import challenges
-from cards.tactics import OPPONENTS, Tactics
-from cards.text import clean_name, listed
+from cards.site.links import game_query
+from cards.text import clean_name
 
 GAME_NAMES = (*NAMES, "hand", "name", *NOTE_KEYS, "v")
 VIEW_NAMES = ("flip", "battle", "go", "stacks", "you")
@@ -93,37 +89,3 @@ def _read_setup(given: dict[str, str], hands: list[str]) -> TypedSetup:
     if not hands and "seed" not in given:
         raise WarError("The address needs a seed, or two hands.")
     return read_setup({"seed": "0"} | given, hands)
-
-
-def read_tactics(query: QueryDict) -> tuple[Tactics, Envelope]:
-    envelope = open_envelope(
-        query,
-        ("you", "opponent", "move", "advice", "skip"),
-        checked_names=TACTICS_NAMES,
-        version=TACTICS_VERSION,
-    )
-    return envelope.read(_read_moves), envelope
-
-
-def read_challenge(query: QueryDict) -> challenges.Challenge:
-    """One that was cut short is refused, since it would show a wrong score to beat."""
-    names, version = challenges.NAMES, challenges.VERSION
-    envelope = open_envelope(query, ("move",), checked_names=names, version=version)
-    envelope.require_exact()
-    return envelope.read(_read_challenge)
-
-
-def _read_challenge(envelope: Envelope) -> challenges.Challenge:
-    opponent = envelope.given.get("opponent", "")
-    if opponent not in OPPONENTS:
-        raise WarError(f"The opponent must be {listed(OPPONENTS, 'or')}.")
-    you = read_whole(envelope.given.get("you", ""), 1, 2, "The player")
-    return challenges.Challenge(_read_moves(envelope), opponent, you)
-
-
-def _read_moves(envelope: Envelope) -> Tactics:
-    given = envelope.given
-    if not envelope.is_whole and "moves" not in given:  # Even the seed may be cut short.
-        raise WarError("The address has no moves.")
-    seed, number = read_seed(given.get("seed", "")), read_game_number(given.get("game", "1"))
-    return Tactics.replay(given.get("moves", ""), seed=seed, game=number)

@@ -1,10 +1,8 @@
 from django.urls import path
 
-from . import tactics, views
+from . import views
 
 urlpatterns = [
-    path("tactics/review/", tactics.review_page, name="tactics-review"),
-    path("tactics/replay/", tactics.replay, name="tactics-replay"),
     path("watch/", views.watch, name="watch"),
     path("replay/", views.replay, name="replay"),
     path("replay/step/", views.step, name="step"),

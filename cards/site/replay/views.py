@@ -9,25 +9,26 @@ from django.urls import reverse
 from django.utils.http import urlencode
 from django.views.decorators.http import require_http_methods, require_safe
 
+from cards.engine.card import ACE
 from cards.engine.describing import rules_in_words
 from cards.narration import trace
 from cards.narration.pickup_note import chance_note
-from cards.narration.sentences import Narrator
+from cards.narration.sentences import Narrator, war_name
 from cards.site import links
 from cards.site.errors import TEXT
 from cards.site.forms.query import as_form_data, note_what_is_ignored
 from cards.site.http import CSV, Request, download
 from cards.site.play.odds import standing
+from cards.site.play.scene import war_scene
 from cards.site.play.seats import Seat
 from cards.site.play.sides import stacks
+from cards.site.play.table import WarTable
 from cards.site.play.timeline import Timeline, require_playable, timeline_of
-from cards.site.play.war import WarTable
 from cards.site.sharing import public_link
 
 from .forms import WatchForm
 from .lead_chart import lead_chart
 from .link_reader import Link, read_link
-from .story import recap
 
 MOST_MARKS = 500  # Clicks on the chart snap to this many wars, which keeps the page small.
 
@@ -44,7 +45,7 @@ def watch(request: Request) -> HttpResponse:
 
 
 @dataclass(frozen=True)
-class Position:
+class Bookmark:
     """A game, and where in it the visitor is looking."""
 
     link: Link
@@ -65,9 +66,9 @@ class Position:
 
     def context(self) -> dict[str, Any]:
         game, flip = self.timeline.at(self.flip, self.link.names)
-        shown = WarTable("", game, [Seat(each.name) for each in game.players], flip).scene(None)
+        shown = war_scene(WarTable("", game, [Seat(each.name) for each in game.players], flip))
         return {
-            "position": self,
+            "bookmark": self,
             "scene": shown,
             "said": shown.said if flip else Narrator(game).deal(),
             "stacks": stacks(game, flip) if self.link.stacks else None,
@@ -94,14 +95,14 @@ def replay(request: Request) -> HttpResponse:
     if not request.GET:
         return redirect("watch")
     link = read_link(request.GET)
-    position, setup = Position.of(link), link.setup
-    timeline = position.timeline
+    bookmark, setup = Bookmark.of(link), link.setup
+    timeline = bookmark.timeline
     ended, last = timeline.at(timeline.flips, link.names)
     assert last, "every game has a flip"
     names = [player.name for player in ended.players]
-    context = position.context() | {
+    context = bookmark.context() | {
         "ended": ended,
-        "is_at_end": position.flip == timeline.flips,
+        "is_at_end": bookmark.flip == timeline.flips,
         "narrator": Narrator(ended),
         "reason": Narrator(ended).reason(last),
         "chart": lead_chart(timeline.held(), timeline.war_battles, names, ended.loop),
@@ -118,10 +119,10 @@ def replay(request: Request) -> HttpResponse:
 
 @require_safe
 def step(request: Request) -> HttpResponse:
-    position = Position.of(read_link(request.GET))
+    bookmark = Bookmark.of(read_link(request.GET))
     if not request.htmx:
-        return redirect(position.url)
-    return render(request, "replay/page.html#step", position.context())
+        return redirect(bookmark.url)
+    return render(request, "replay/page.html#step", bookmark.context())
 
 
 @require_safe
@@ -134,9 +135,27 @@ def story(request: Request) -> HttpResponse:
         link.envelope.show_notes(request)
     numbers = {str(player.number): player.number for player in game.players}
     you = numbers.get(request.GET.get("you", ""))
-    context = {"game": game, "recap": recap(game, you), "standing": standing(game)}
+    names = [player.name for player in game.players]
+    context = {
+        "game": game,
+        "standing": standing(game),
+        "chart": lead_chart(timeline.held(), timeline.war_battles, names, game.loop),
+        "biggest_war": _biggest_war(timeline, Narrator(game, you)),
+    }
+    if link.setup.rules.ranking == "ace-high":
+        aces = [[card for card in hand if card.value == ACE] for hand in game.deal]
+        context["aces_dealt"] = list(zip(names, aces, strict=True))
     template = "replay/story.html#story" if request.htmx else "replay/story.html"
     return render(request, template, context)
+
+
+def _biggest_war(timeline: Timeline, narrator: Narrator) -> str:
+    war = timeline.biggest_war
+    if not war:
+        return "There was no war in this game."
+    taken = f"{narrator.does(war.taker, 'take')} them" if war.taker else "Nobody takes them"
+    kind = f", a {war_name(war.depth).lower()}" if 1 < war.depth < 5 else ""
+    return f"{war.on_table} cards in battle {war.battle:,}{kind}. {taken}."
 
 
 @require_safe

@@ -1,1 +1,1 @@
-"""Tables that several browsers share, by link."""
+"""Tables that several browsers share, by link: an addition to War and to Tactics."""

@@ -1,11 +1,17 @@
 """Opening a room, and finding one's way back to it."""
 
 from django.http import HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
 
 from cards.models import Room
+from cards.site.home.choices import remember_choices
+from cards.site.home.forms import PersonForm, TogetherForm
 from cards.site.http import Request, address_of
+from cards.site.play.seats import Seat, free_avatar
+from cards.site.refusals import Refusal
 from cards.site.sessions import SessionStore
+from cards.site.tactics.starting import choice_of_opponent
 
 from . import store
 from .party import Party
@@ -13,7 +19,33 @@ from .party import Party
 RECENT_ROOMS = 3
 
 
-def invite(request: Request, party: Party) -> HttpResponse:
+@require_POST
+def invite_to_war(request: Request) -> HttpResponse:
+    form, status = TogetherForm(request.POST.dict()), 200
+    if form.is_valid():
+        try:
+            response = _invite(request, Party(form.rules_for_a_room(), form.first_seats()))
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+            status = refusal.status
+        else:
+            remember_choices(request.session, form.filled_in(), "together")
+            return response
+    return render(request, "home/together.html", {"form": form}, status=status)
+
+
+@require_POST
+def invite_to_tactics(request: Request) -> HttpResponse:
+    form = PersonForm(request.POST)
+    if not form.is_valid():
+        return choice_of_opponent(request, form)
+    name, avatar = form.cleaned_data["name"], free_avatar((), form.cleaned_data["avatar"])
+    response = _invite(request, Party(None, [Seat(name or "Player 1", avatar=avatar)]))
+    remember_choices(request.session, form.given())
+    return response
+
+
+def _invite(request: Request, party: Party) -> HttpResponse:
     """The same game again leads to the same room. Another opens a new one, and changes no room."""
     session = request.session
     with session.locked():  # Or two taps at once would each open a room.

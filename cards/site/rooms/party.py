@@ -10,11 +10,11 @@ from cards.engine.errors import damaged
 from cards.engine.options import MOST_PLAYERS
 from cards.engine.setup import require_version
 from cards.inputs.setups import read_setup
-from cards.site.play.names import visible_part
-from cards.site.play.seats import Seat, computer_for, free_avatar, free_name, is_taken
-from cards.site.play.table import Table
-from cards.site.play.tactics import TacticsTable
-from cards.site.play.war import WarTable
+from cards.site.play.seats import Seat, computer_for, free_avatar, free_name, is_taken, visible_part
+from cards.site.play.table import WarTable
+from cards.site.tactics.table import TacticsTable
+
+EitherTable = WarTable | TacticsTable
 
 VERSION = 1
 MOST_REMOVED = 8  # Guests who are kept out. Past that, the first may come back.
@@ -24,13 +24,13 @@ MOST_REMOVED = 8  # Guests who are kept out. Past that, the first may come back.
 class Party:
     rules: dict[str, str] | None  # As typed, for however many come. Tactics has none.
     seats: list[Seat]
-    table: Table | None = None
+    table: EitherTable | None = None
     last_replay: str = ""
     host: str = ""  # The owner of the seat that the lobby was handed to, if it was.
     removed: list[Seat] = field(default_factory=list)
     # Saved tables, by their ids: the last to end, and any that a player has not yet left.
     endings: dict[str, Any] = field(default_factory=dict)
-    _opened: dict[str, Table] = field(default_factory=dict, compare=False)
+    _opened: dict[str, EitherTable] = field(default_factory=dict, compare=False)
 
     @property
     def is_tactics(self) -> bool:
@@ -175,7 +175,7 @@ class Party:
         self.table = ended.again()
         self.seats = self.table.seats
 
-    def ending(self, table_id: str) -> Table | None:
+    def ending(self, table_id: str) -> EitherTable | None:
         if table_id in self.endings and table_id not in self._opened:
             self._opened[table_id] = _kind_of(self.rules).restore(self.endings[table_id])
         return self._opened.get(table_id)
@@ -216,5 +216,5 @@ class Party:
             return party
 
 
-def _kind_of(rules: dict[str, str] | None) -> type[Table]:
+def _kind_of(rules: dict[str, str] | None) -> type[EitherTable]:
     return TacticsTable if rules is None else WarTable

@@ -1,10 +1,8 @@
 from django.urls import include, path
 
 from cards.site.jobs.middleware import cheap
-from cards.site.play import views as table
 
-from . import views
-from .visit import RoomVisit
+from . import inviting, views
 
 ROOM = [
     path("", cheap(views.page), name="room"),
@@ -15,16 +13,18 @@ ROOM = [
     path("let-back-in/", cheap(views.let_back_in)),
     path("hand-over/", cheap(views.hand_over)),
     path("start/", views.start),
-    path("flip/", cheap(table.move)),
-    path("play/", cheap(table.move)),
+    path("flip/", cheap(views.move)),
+    path("play/", cheap(views.move)),
     path("stand-in/", cheap(views.stand_in)),
     path("come-back/", cheap(views.come_back)),
-    path("finish/", table.finish),
-    path("give-up/", table.give_up),
-    path("again/", table.again),
+    path("finish/", views.finish),
+    path("give-up/", views.give_up),
+    path("again/", views.again),
 ]
 
 urlpatterns = [
+    path("together/invite/", inviting.invite_to_war, name="invite"),
+    path("tactics/choose/invite/", inviting.invite_to_tactics, name="tactics-invite"),
     path("room/", cheap(views.by_code), name="by-code"),
-    path("room/<slug:code>/", include(ROOM), {"visit": RoomVisit}),
+    path("room/<slug:code>/", include(ROOM)),
 ]

@@ -1,4 +1,4 @@
-"""What a room adds to a table's views: its lobby, stand-ins, and the news of others' moves."""
+"""A room's lobby, its table, and the news of others' moves."""
 
 import threading
 from collections.abc import Callable
@@ -6,24 +6,38 @@ from functools import wraps
 
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import redirect
-from django.views.decorators.http import require_POST, require_safe
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from cards import limits
 from cards.engine import WarError
+from cards.site.home.choices import last_name_and_avatar, remember_choices
+from cards.site.home.forms import PersonForm
 from cards.site.http import Request
-from cards.site.play.choices import last_name_and_avatar, remember_choices
-from cards.site.play.views import at_table
+from cards.site.play.table import WarTable
+from cards.site.play.turns import game_on_screen, is_stale
 from cards.site.sessions import let_go_of_database
+from cards.site.tactics.table import TacticsTable
 
 from . import store
-from .forms import JoinForm
 from .inviting import remember
 from .news import NEWS
 from .party import Party
-from .visit import RoomVisit
+from .visit import Visit
 
 _LISTENERS = threading.BoundedSemaphore(limits.LISTENERS)  # Each holds a thread.
+
+
+def in_room(view: Callable[[Visit], HttpResponse]) -> Callable[..., HttpResponse]:
+    """Hands the view a `Visit` to the room whose code is in the address."""
+
+    @never_cache
+    @wraps(view)
+    def with_visit(request: Request, code: str) -> HttpResponse:
+        return view(Visit(request, code))
+
+    return with_visit
 
 
 @require_safe
@@ -33,8 +47,8 @@ def by_code(request: Request) -> HttpResponse:
 
 
 @require_safe
-@at_table
-def page(visit: RoomVisit) -> HttpResponse:
+@in_room
+def page(visit: Visit) -> HttpResponse:
     session = visit.request.session
     if "visitor" not in session and not visit.table:
         # A token that first came with the reply to Join would be lost with it, and the seat too.
@@ -44,14 +58,14 @@ def page(visit: RoomVisit) -> HttpResponse:
     return visit.page()
 
 
-def _note_who_is_here(visit: RoomVisit) -> None:
+def _note_who_is_here(visit: Visit) -> None:
     if not visit.table and visit.is_host:
         store.note_host_is_here(visit.room)
 
 
 @require_safe
-@at_table
-def news(visit: RoomVisit) -> HttpResponse:
+@in_room
+def news(visit: Visit) -> HttpResponse:
     """A long poll. It answers once the room differs from what the browser has seen."""
     seconds: float = limits.NEWS_SECONDS
     if "table" not in visit.room.saved:
@@ -77,9 +91,9 @@ def news(visit: RoomVisit) -> HttpResponse:
 
 
 @require_POST
-@at_table
-def join(visit: RoomVisit) -> HttpResponse:
-    form, session = JoinForm(visit.request.POST), visit.request.session
+@in_room
+def join(visit: Visit) -> HttpResponse:
+    form, session = PersonForm(visit.request.POST), visit.request.session
 
     def take_a_seat(party: Party) -> None:
         usual = last_name_and_avatar(session).get("avatar", "")
@@ -89,7 +103,7 @@ def join(visit: RoomVisit) -> HttpResponse:
         with session.locked():
             browser = session.visitor()
         try:
-            visit.change_party(take_a_seat)
+            visit.change(take_a_seat)
         except WarError as error:
             form.add_error("name", str(error))
         else:
@@ -97,24 +111,22 @@ def join(visit: RoomVisit) -> HttpResponse:
                 remember(session, visit.room)
             remember_choices(session, form.given())
             return redirect(visit.path)
-    refusal = visit.page() if visit.table else visit.lobby(form)
-    refusal["Content-Location"] = visit.path
-    return refusal
+    return visit.page() if visit.table else visit.lobby(form)
 
 
-def changes_the_lobby(act: Callable[[RoomVisit, Party], None]) -> Callable[..., HttpResponse]:
+def changes_the_lobby(act: Callable[[Visit, Party], None]) -> Callable[..., HttpResponse]:
     """Makes a view of a change before the game begins. What cannot be done is told on the page."""
 
     @require_POST
-    @at_table
+    @in_room
     @wraps(act)
-    def view(visit: RoomVisit) -> HttpResponse:
+    def view(visit: Visit) -> HttpResponse:
         def unless_begun(party: Party) -> None:
             if not party.table:
                 act(visit, party)
 
         try:
-            visit.change_party(unless_begun)
+            visit.change(unless_begun)
         except WarError as error:
             messages.warning(visit.request, str(error))
         return visit.redraw()
@@ -123,20 +135,20 @@ def changes_the_lobby(act: Callable[[RoomVisit, Party], None]) -> Callable[..., 
 
 
 @changes_the_lobby
-def start(visit: RoomVisit, party: Party) -> None:
+def start(visit: Visit, party: Party) -> None:
     if visit.may_start:
         party.start(without_host=not visit.is_host)
 
 
 @changes_the_lobby
-def add_computer(visit: RoomVisit, party: Party) -> None:
+def add_computer(visit: Visit, party: Party) -> None:
     """The button says how many seats it saw, so that a second tap adds no second computer."""
     if visit.may_start and visit.sent("seats") == str(len(party.seats)):
         party.add_computer()
 
 
 @changes_the_lobby
-def remove(visit: RoomVisit, party: Party) -> None:
+def remove(visit: Visit, party: Party) -> None:
     if visit.seat and visit.seat.name == visit.sent("name"):
         party.leave(visit.seat)
     elif visit.is_host:
@@ -144,31 +156,96 @@ def remove(visit: RoomVisit, party: Party) -> None:
 
 
 @changes_the_lobby
-def let_back_in(visit: RoomVisit, party: Party) -> None:
+def let_back_in(visit: Visit, party: Party) -> None:
     if visit.is_host:
         party.let_back_in(visit.sent("name"))
 
 
 @changes_the_lobby
-def hand_over(visit: RoomVisit, party: Party) -> None:
+def hand_over(visit: Visit, party: Party) -> None:
     if visit.is_host:
         party.hand_over(visit.sent("name"))
 
 
 @require_POST
-@at_table
-def stand_in(visit: RoomVisit) -> HttpResponse:
+@in_room
+def move(visit: Visit) -> HttpResponse:
+    def play(party: Party) -> None:
+        table, you = party.table, visit.you
+        if not table or not you or table.is_over or is_stale(visit.request, table):
+            return
+        if isinstance(table, WarTable):
+            table.play(you)
+        else:
+            table.play(you, visit.sent("card"))
+
+    visit.change(play)
+    return visit.redraw()
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@in_room
+def finish(visit: Visit) -> HttpResponse:
+    """A GET asks first."""
+
+    def skip_to_the_end(party: Party) -> None:
+        if party.table and visit.may_finish and visit.sees_the_game_in_play:
+            party.table.finish()
+
+    if visit.request.method == "POST":
+        visit.change(skip_to_the_end)
+    elif visit.may_finish:
+        return render(visit.request, "play/finish.html", visit.context())
+    return visit.redraw()
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@in_room
+def give_up(visit: Visit) -> HttpResponse:
+    """A GET asks first."""
+
+    def lose(party: Party) -> None:
+        if isinstance(party.table, TacticsTable) and visit.you and visit.sees_the_game_in_play:
+            party.table.give_up(visit.you)
+
+    if visit.request.method == "POST":
+        visit.change(lose)
+    elif isinstance(visit.table, TacticsTable) and visit.you and not visit.table.is_over:
+        return render(visit.request, "tactics/give_up.html", visit.context())
+    return visit.redraw()
+
+
+@require_POST
+@in_room
+def again(visit: Visit) -> HttpResponse:
+    def leave_the_ending(party: Party) -> None:
+        seat, table = visit.seat, party.table
+        if not seat or not table:
+            return
+        if table.is_over and not seat.at_ending and not is_stale(visit.request, table):
+            party.deal_again()
+        seat = visit.seat  # A new deal has new seats.
+        if seat and seat.at_ending == game_on_screen(visit.request):
+            seat.at_ending = ""
+
+    visit.change(leave_the_ending)
+    return redirect(visit.path)
+
+
+@require_POST
+@in_room
+def stand_in(visit: Visit) -> HttpResponse:
     def play_for_the_late(party: Party) -> None:
         for number, _ in visit.late:
             if visit.sent("seat") == str(number) and not visit.seconds_to_stand_in:
                 party.stand_in_for(number)
 
-    visit.change_party(play_for_the_late)
+    visit.change(play_for_the_late)
     return visit.redraw()
 
 
 @require_POST
-@at_table
-def come_back(visit: RoomVisit) -> HttpResponse:
-    visit.change_party(visit.take_seat_back)
+@in_room
+def come_back(visit: Visit) -> HttpResponse:
+    visit.change(visit.take_seat_back)
     return visit.redraw()

@@ -4,33 +4,35 @@ from collections.abc import Callable
 from typing import Any
 
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.functional import cached_property
-from django_htmx.http import reswap
+from django_htmx.http import HttpResponseClientRefresh, reswap
 
 from cards import limits
 from cards.models import Room
 from cards.narration.sentences import Speaker
+from cards.site.home.choices import last_name_and_avatar
+from cards.site.home.forms import PersonForm
 from cards.site.http import Request, address_of
-from cards.site.play.choices import last_name_and_avatar
-from cards.site.play.records import is_new_to_tactics
 from cards.site.play.seats import Seat
-from cards.site.play.table import Table
-from cards.site.play.visit import Visit
+from cards.site.play.table import WarTable
+from cards.site.play.turns import game_on_screen, is_stale, sent
+from cards.site.play.views import war_context
 from cards.site.sharing import public_link
+from cards.site.tactics.views import tactics_context
 
 from . import store
-from .forms import JoinForm
-from .party import Party
+from .party import EitherTable, Party
 
 
-class RoomVisit(Visit[Table]):
+class Visit:
     """There can be two tables: `table` is the one shown, and `party.table` the one played.
 
     They differ while this visitor is still at an `old_ending`, which nothing changes.
     """
 
+    # A table's templates ask these, and `path`, of any way of playing.
     template = "rooms/table.html"
     set_up_at = "together"
 
@@ -53,13 +55,13 @@ class RoomVisit(Visit[Table]):
         return self.party.seat_of(self._browser)
 
     @property
-    def table(self) -> Table | None:
+    def table(self) -> EitherTable | None:
         return self.old_ending or self.party.table
 
     @property
-    def old_ending(self) -> Table | None:
+    def old_ending(self) -> EitherTable | None:
         """An earlier game that this visitor has not left. For a watcher, only the page knows."""
-        table_id = self.seat.at_ending if self.seat else self.game_on_screen
+        table_id = self.seat.at_ending if self.seat else game_on_screen(self.request)
         return self.party.ending(table_id)
 
     @property
@@ -68,9 +70,14 @@ class RoomVisit(Visit[Table]):
         owners = [seat.owner for seat in seats]
         return owners.index(self._browser) + 1 if self.seat and self._browser else None
 
+    def sent(self, name: str) -> str:
+        return sent(self.request, name)
+
     @property
-    def revision(self) -> int:
-        return self.room.revision
+    def sees_the_game_in_play(self) -> bool:
+        """A "yes" holds for the game that was asked about, whatever has been played meanwhile."""
+        table = self.party.table
+        return table is not None and not table.is_over and game_on_screen(self.request) == table.id
 
     @property
     def is_host(self) -> bool:
@@ -132,14 +139,8 @@ class RoomVisit(Visit[Table]):
     @property
     def seconds_to_stand_in(self) -> float:
         """Until those who have moved may give a stand-in to those who have not."""
-        assert self.table
-        waited = timezone.now() - self.room.changed
-        return max(0, (self.table.stand_in_after - waited).total_seconds())
-
-    @property
-    def lesson(self) -> str:
-        is_learning = not self.party.last_replay and is_new_to_tactics(self.request.session)
-        return self.table.lesson(self.you) if self.table and self.you and is_learning else ""
+        wait = limits.STAND_IN_AFTER_THOUGHT if self.party.is_tactics else limits.STAND_IN_AFTER
+        return max(0, (self.room.changed + wait - timezone.now()).total_seconds())
 
     @property
     def layout(self) -> str:
@@ -175,7 +176,7 @@ class RoomVisit(Visit[Table]):
     def look_again(self, room: Room) -> None:
         self.room, self.party = room, Party.restore(room.saved)
 
-    def change_party(self, act: Callable[[Party], object]) -> None:
+    def change(self, act: Callable[[Party], object]) -> None:
         def as_this_visitor(party: Party) -> None:
             self.party = party
             self.take_seat_back(party)  # Whatever they do, even too late, shows that they are here.
@@ -188,38 +189,44 @@ class RoomVisit(Visit[Table]):
         if seat := party.seat_of(self._browser):
             seat.has_stand_in = False
 
-    def change(self, act: Callable[[Table], Table | None]) -> None:
-        """Acts on the table being played, where a tap sent from an old ending is stale."""
-        self.change_party(lambda party: party.table and act(party.table))
-
-    def play_again(self) -> None:
-        def leave_the_ending(party: Party) -> None:
-            if not self.seat or not party.table:
-                return
-            if party.table.is_over and not self.seat.at_ending and not self.is_stale(party.table):
-                party.deal_again()
-            if self.seat.at_ending == self.game_on_screen:
-                self.seat.at_ending = ""
-
-        self.change_party(leave_the_ending)
-
-    def page_with_no_table(self) -> HttpResponse:
+    def page(self) -> HttpResponse:
+        if self.table:
+            return render(self.request, self.template, self.context())
         usual = last_name_and_avatar(self.request.session)
         if usual.get("avatar") in self.party.avatars:
             del usual["avatar"]
-        return self.lobby(JoinForm(usual))
+        return self.lobby(PersonForm(usual))
 
-    def lobby(self, form: JoinForm) -> HttpResponse:
+    def lobby(self, form: PersonForm) -> HttpResponse:
         context = {"visit": self, "form": form, "share": public_link(self.request, self.path)}
         return render(self.request, "rooms/lobby.html", context)
 
-    def _is_another_page(self) -> bool:
-        return self.sent("stage") != self.stage
+    def redraw(self) -> HttpResponse:
+        """The answer to a change: for htmx, only the parts of the page that it can have changed."""
+        if not self.request.htmx:
+            return redirect(self.path)
+        if self.sent("stage") != self.stage:
+            return HttpResponseClientRefresh()
+        response = self._fragment()
+        response["War-Revision"] = self.room.revision
+        return response
 
-    def _fragment(self, **more: Any) -> HttpResponse:
+    def _fragment(self) -> HttpResponse:
         if not self.table:
             return render(self.request, "rooms/lobby.html#redrawn", {"visit": self})
-        if self.table.is_over and not self.is_stale(self.table):
+        if self.table.is_over and not is_stale(self.request, self.table):
             # The ending is on the screen already, and its reader must not lose their place.
             return reswap(render(self.request, "rooms/table.html#rematch", {"visit": self}), "none")
-        return super()._fragment(**more)
+        return render(self.request, "play/table.html#move", self.context())
+
+    def context(self) -> dict[str, Any]:
+        assert self.table
+        if isinstance(self.table, WarTable):
+            context = war_context(self.request, self.table, self.you)
+        else:
+            context = tactics_context(self.request, self.table, self.you)
+        if self.party.last_replay:  # Whoever has played a game here needs no lesson.
+            context.pop("lesson", None)
+        context["revision"] = self.room.revision
+        context["may_finish"] = self.may_finish
+        return context | {"visit": self, "way": self}

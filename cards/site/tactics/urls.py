@@ -1,0 +1,30 @@
+from django.urls import include, path
+
+from cards.site.jobs.middleware import cheap
+from cards.site.play.views import last_ending, page
+
+from . import replay, starting, views
+
+ANY_TABLE = [
+    path("play/", views.play_card),  # The general thinks before it answers, so this is not cheap.
+    path("finish/", views.finish),
+    path("give-up/", views.give_up),
+    path("ending/", last_ending),
+]
+# Today's deal has no hints, since whoever followed them would simply get the general's score.
+ONLY_NEW_DEAL = [path("hint/", views.hint), path("again/", views.again)]
+ONLY_PRACTICE = [path("hint/", views.hint), path("", cheap(page))]
+
+urlpatterns = [
+    path("", cheap(starting.front_door), name="tactics"),
+    path("choose/", starting.choose, name="tactics-choose"),
+    path("today/", cheap(starting.todays_page), name="today"),
+    path("today/begin/", starting.begin_today, name="begin-today"),
+    path("challenge/", starting.challenge, name="tactics-challenge"),
+    path("retry/", starting.retry, name="tactics-retry"),
+    path("review/", replay.review_page, name="tactics-review"),
+    path("replay/", replay.replay, name="tactics-replay"),
+    path("", include(ANY_TABLE + ONLY_NEW_DEAL), {"slot": views.NEW_DEAL}),
+    path("today/", include(ANY_TABLE), {"slot": views.TODAY}),
+    path("practice/", include(ANY_TABLE + ONLY_PRACTICE), {"slot": views.PRACTICE}),
+]
