@@ -16,10 +16,10 @@ def keep_database_private(file: Path) -> None:
     with suppress(OSError):  # It exists, or SQLite will say what is wrong.
         file.touch(OWNER_ONLY, exist_ok=False)
     for each in database_files(file):
-        _close_to_the_world(each)
+        close_to_the_world(each)
 
 
-def _close_to_the_world(file: Path) -> None:
+def close_to_the_world(file: Path) -> None:
     with suppress(OSError):  # It is not there, or not ours.
         if file.stat().st_mode & stat.S_IRWXO:  # Access for a group alone is the host's choice.
             file.chmod(OWNER_ONLY)

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from cards.management.in_use import sole_use
+from cards.management.locks import sole_use
 from scripts.support.server import MANAGE, Server, Visitor, environment, manage, wait_until
 from tests.hosting.helpers import figures, flip, refusal, run, start_run, turn, war_after
 

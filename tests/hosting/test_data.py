@@ -14,7 +14,7 @@ from scripts.support.server import Server, Visitor, manage, wait_until
 from tests.hosting.helpers import figures, flip, refusal, run, start_run, turn, war_after
 
 # With the kernel's cache filled, no server leaves a compiler running behind it.
-pytestmark = pytest.mark.usefixtures("kernel")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("kernel")]
 
 # A limit on the size of files stands in for a full disk, and needs no rights to set up.
 DISK = """
@@ -55,10 +55,12 @@ def test_a_given_secret_key_is_used_and_not_stored(tmp_path):
 
 
 def database_modes(folder):
-    return {file.name: stat.S_IMODE(file.stat().st_mode) for file in folder.glob("war.sqlite3*")}
+    files = folder.glob("*war.sqlite3*")
+    return {file.name: stat.S_IMODE(file.stat().st_mode) for file in files}
 
 
 PRIVATE = {f"war.sqlite3{ending}": 0o600 for ending in ("", "-wal", "-shm", "-lock")}
+PRIVATE[".war.sqlite3-in-use"] = 0o600
 
 
 @pytest.mark.parametrize("by_url", [False, True], ids=["data folder", "DATABASE_URL"])

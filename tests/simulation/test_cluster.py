@@ -1,4 +1,5 @@
 import json
+import shutil
 import signal
 import socket
 import sys
@@ -12,7 +13,7 @@ from cards.simulation import Simulation
 from cards.simulation.execution import cluster
 from cards.simulation.execution.batch import Batch
 from cards.simulation.execution.cluster import Cluster, ClusterError
-from scripts.support.server import manage, wait_until
+from scripts.support.server import ROOT, manage, wait_until
 from tests.commands.running import (
     finished,
     has_rows,
@@ -23,6 +24,8 @@ from tests.commands.running import (
     started,
 )
 from tests.simulation.dask_cluster import DaskCluster, closed_port
+
+pytestmark = pytest.mark.slow
 
 FOR_EVER = 10**12
 
@@ -41,11 +44,20 @@ def impatient(monkeypatch):
 
 
 def other_release(folder):
-    standing_in(folder / "cards", "simulation", "")
-    (folder / "cards" / "__init__.py").touch()
-    package = standing_in(folder / "cards" / "simulation", "execution", "") / "execution"
-    (package / "cluster.py").write_text("ENGINE_VERSION = 99")
+    """A copy of War that calls itself release 99."""
+    shutil.copytree(ROOT / "cards", folder / "cards", ignore=shutil.ignore_patterns("__pycache__"))
+    (folder / "cards" / "__init__.py").write_text("__version__ = '99'")
     return folder
+
+
+def release_without_the_function(folder):
+    standing_in(folder / "cards" / "simulation" / "execution", "cluster", "")
+    (folder / "cards" / "__init__.py").touch()
+    return folder
+
+
+def no_release(folder):
+    return standing_in(folder, "cards", "")
 
 
 def other_python(folder):
@@ -129,27 +141,27 @@ def test_a_missing_extra_says_how_to_install_it(tmp_path):
     assert '".[cluster]"' in said
 
 
-def test_a_worker_without_this_release_is_refused(dask, tmp_path):
-    (worker,) = dask.add_workers(cwd=other_release(tmp_path / "other"))
-    with pytest.raises(ClusterError, match=r"worker at tcp://127.* has engine version 99"):
-        Cluster(dask.address)
-    worker.kill()
-    dask.add_workers(cwd=standing_in(tmp_path / "none", "cards", ""))
-    with pytest.raises(ClusterError, match="has no copy of War"):
-        Cluster(dask.address)
-
-
-def test_a_worker_of_another_version_that_joins_later_is_refused(dask, tmp_path):
+@pytest.mark.parametrize(
+    ("install", "said"),
+    [
+        (other_release, "has War 99 on Python"),
+        (release_without_the_function, "has no copy of War, or an old one"),
+        (no_release, "has no copy of War"),
+    ],
+)
+def test_a_worker_without_this_release_is_refused_whenever_it_joins(dask, tmp_path, install, said):
     (good,) = dask.add_workers()
     with closing(Cluster(dask.address)) as workers:
-        dask.add_workers(cwd=other_release(tmp_path / "other"))
+        dask.add_workers(cwd=install(tmp_path / "other"))
         good.kill()
-        with pytest.raises(ClusterError, match="has engine version 99"):
+        with pytest.raises(ClusterError, match=said):
             list(Batch(Setup(seed=3), 10).play(workers))
+    with pytest.raises(ClusterError, match=f"worker at tcp://127.* {said}"):
+        Cluster(dask.address)
 
 
 def test_a_worker_on_another_python_is_refused_unharmed_whenever_it_joins(dask, tmp_path):
-    said = "has Python 3.99 and this machine has Python {}.{}:".format(*sys.version_info)
+    said = "has .* Python 3.99, and this machine has .* Python {}.{}:".format(*sys.version_info)
     (good,) = dask.add_workers()
     with closing(Cluster(dask.address)) as workers:
         (other,) = dask.add_workers(PYTHONPATH=other_python(tmp_path / "path"))

@@ -18,7 +18,7 @@ from weakref import WeakSet
 from django.db.backends.sqlite3 import base
 
 from cards.management.files import OWNER_ONLY, keep_database_private
-from cards.management.in_use import mark_in_use
+from cards.management.locks import mark_in_use
 
 logger = logging.getLogger(__name__)
 

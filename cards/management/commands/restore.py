@@ -13,7 +13,7 @@ from cards.engine.errors import quoted
 from cards.management import backups
 from cards.management.base import WarCommand, database
 from cards.management.files import database_files, draft_in, publish
-from cards.management.in_use import sole_use
+from cards.management.locks import sole_use
 
 
 class Command(WarCommand):
@@ -32,7 +32,7 @@ class Command(WarCommand):
         try:
             target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             with sole_use(target):
-                has_key = restore(file, target)
+                has_key = _restore(file, target)
         except OSError as error:
             raise WarError(f"Cannot restore {name}: {error.strerror or error}.") from None
         except (backups.BadBackup, sqlite3.Error) as error:
@@ -47,15 +47,15 @@ class Command(WarCommand):
             )
 
 
-def restore(file: Path, target: Path) -> bool:
+def _restore(file: Path, target: Path) -> bool:
     """Return whether the backup had a key. Nothing is moved until all is ready to go in."""
     with draft_in(target.parent) as new_database, draft_in(settings.WAR_DATA_DIR) as new_key:
-        copy_database(file, new_database)
+        _copy_database(file, new_database)
         key = backups.unpack(new_database)
-        refuse_another_key(key)
+        _refuse_another_key(key)
         if key:
             new_key.write_text(key, encoding="utf-8")
-        move_aside(target)
+        _move_aside(target)
         if key:
             backups.key_file().unlink(missing_ok=True)  # A copy of it was set aside.
             publish(new_key, backups.key_file())
@@ -63,14 +63,14 @@ def restore(file: Path, target: Path) -> bool:
     return key is not None
 
 
-def copy_database(file: Path, copy: Path) -> None:
+def _copy_database(file: Path, copy: Path) -> None:
     shutil.copyfile(file, copy)
     # A database that was moved aside may still have its latest changes in its log.
     if Path(f"{file}-wal").exists():
         shutil.copyfile(f"{file}-wal", f"{copy}-wal")
 
 
-def refuse_another_key(key: str | None) -> None:
+def _refuse_another_key(key: str | None) -> None:
     """WAR_SECRET_KEY would win over the restored key file."""
     if key and os.environ.get("WAR_SECRET_KEY", "").strip() not in ("", key):
         raise WarError(
@@ -79,7 +79,7 @@ def refuse_another_key(key: str | None) -> None:
         )
 
 
-def move_aside(target: Path) -> None:
+def _move_aside(target: Path) -> None:
     """The key is only copied, since the site goes on using it if the backup has none."""
     old_files = [file for file in database_files(target) if file.exists()]
     if not old_files and not backups.key_file().exists():

@@ -18,15 +18,15 @@ class Command(WarCommand):
             raise WarError('"runs list" shows every run, and takes no ID.')
         with database():
             if options.action == "list":
-                list_runs()
+                _list_runs()
             elif options.action == "stop":
-                stop(find(options.id))
+                _stop(_find(options.id))
             else:
-                find(options.id).delete()
+                _find(options.id).delete()
                 print(f"Deleted {options.id}.")
 
 
-def list_runs() -> None:
+def _list_runs() -> None:
     line = "{:<12}  {:<8}  {:<16}  {:>15}  {:>15}  {}".format
     print(line("ID", "State", "Started (UTC)", "Played", "Asked for", "Rules"))
     for run in Run.objects.defer("packed_tally").order_by("-created").iterator():
@@ -35,7 +35,7 @@ def list_runs() -> None:
         print(line(run.id, run.state, started, *counts, run.about))
 
 
-def find(run_id: str | None) -> Run:
+def _find(run_id: str | None) -> Run:
     if run_id is None:
         raise WarError('Give the ID of a run, as "runs list" shows it.')
     run = Run.objects.filter(id=run_id.lower()).first() if run_id.isascii() else None
@@ -44,7 +44,7 @@ def find(run_id: str | None) -> Run:
     return run
 
 
-def stop(run: Run) -> None:
+def _stop(run: Run) -> None:
     if not run.stop():
         raise WarError(f"Run {run.id} has already ended.")
     print(f"Stopped {run.id} after {run.games_played:,} games.")

@@ -1,22 +1,23 @@
 """Chunks played on other machines, through Dask distributed.
 
-What travels is source text and bytes. So the scheduler needs no copy of War, and a worker with
-the wrong copy, or none, can still say so. A function would travel as bytecode, which crashes
-any other version of Python.
+A task names its function in text, and carries its chunk as bytes. So the scheduler, which unpickles
+every task, needs no copy of War, and a worker with the wrong copy never opens a chunk.
 """
 
-import inspect
 import logging
+import operator
 import pickle
 import platform
 import time
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from functools import partial
+from pkgutil import resolve_name
 from typing import Any
 
+from cards import __version__
 from cards.engine import Setup, WarError
 from cards.engine.errors import quoted
 
@@ -25,65 +26,35 @@ from .engines import KERNEL
 from .families import family_of
 from .workers import Workers
 
-# Raise this with any change to what a chunk is, or to what playing one gives.
-ENGINE_VERSION = 3
-
 CONNECT_SECONDS = 5
 ANSWER_SECONDS = 15
 NO_WORKERS_SECONDS = 30
 COUNT_EVERY_SECONDS = 2
 
-PYTHON = ".".join(platform.python_version_tuple()[:2])
+RELEASE = "War {} on Python {}.{}".format(__version__, *platform.python_version_tuple())
 
-Reply = tuple[str, int | None, bytes]  # The worker's Python and engine, and what it played.
+Reply = tuple[str, bytes]  # The worker's release, and what it played.
 
 
 class ClusterError(WarError):
     """The cluster cannot be used. The message may name a private address."""
 
 
-def play_on_worker(chunk: bytes) -> bytes:
-    games = pickle.loads(chunk)
-    KERNEL.load([family_of(games.setup.rules)])
-    return pickle.dumps((KERNEL.play(games), KERNEL.failure))
+def reply_from_worker(release: str, packed_chunk: bytes) -> Reply:
+    """Runs on a worker. Each chunk brings the release along, as workers may join at any time."""
+    if release != RELEASE:
+        return RELEASE, b""
+    chunk = pickle.loads(packed_chunk)
+    KERNEL.load([family_of(chunk.setup.rules)])
+    return RELEASE, pickle.dumps((KERNEL.play(chunk), KERNEL.failure))
 
 
-def _answer(our_python: str, our_version: int, chunk: bytes) -> tuple[str, int | None, bytes]:
-    """Runs on a worker from its source alone, so it may use no name from this module."""
-    import platform
-
-    python = ".".join(platform.python_version_tuple()[:2])
-    if python != our_python:
-        return python, None, b""
-    try:
-        from cards.simulation.execution import cluster
-    except ImportError:
-        return python, None, b""
-    can_play = chunk and our_version == cluster.ENGINE_VERSION
-    return python, cluster.ENGINE_VERSION, cluster.play_on_worker(chunk) if can_play else b""
-
-
-_ANSWER_SOURCE = inspect.getsource(_answer)
-
-
-def _remote_call(chunk: bytes = b"") -> Callable[[], Reply]:
-    """A call of `_answer`. Each chunk takes our versions along, as workers may join at any time."""
-    names = {"source": _ANSWER_SOURCE, "arguments": (PYTHON, ENGINE_VERSION, chunk)}
-    return partial(eval, "exec(source, globals()) or _answer(*arguments)", names)
-
-
-def _require_our_versions(python: str, version: int | None, worker: str) -> None:
-    if python != PYTHON:
-        raise ClusterError(
-            f"{worker} has Python {python} and this machine has Python {PYTHON}: "
-            "Dask needs the same on both."
-        )
-    if version != ENGINE_VERSION:
-        has = f"engine version {version}" if version else "no copy of War, or an old one,"
-        raise ClusterError(
-            f"{worker} has {has} and this machine has engine version {ENGINE_VERSION}: "
-            "install the same release of War on both."
-        )
+def _wrong_release(worker: str, release: object) -> ClusterError:
+    """`release` is the worker's own, or the error that it met in looking for ours."""
+    has = release if isinstance(release, str) else "no copy of War, or an old one"
+    return ClusterError(
+        f"{worker} has {has}, and this machine has {RELEASE}: install the same on both."
+    )
 
 
 def _connect(address: str) -> Any:
@@ -131,16 +102,15 @@ class Cluster(Workers):
         self.check()
         return max(2, 2 * self._threads)  # Twice over, so that none idles while a result travels.
 
-    @property
-    def fast(self) -> bool:
-        return self._fast
-
     def is_fast_for(self, setup: Setup) -> bool:
         return self._fast
 
     def submit(self, chunk: Chunk) -> Future[Played]:
+        from dask.task_spec import Task
+
+        function = Task(None, resolve_name, f"{__name__}:reply_from_worker")
         with self._connected():
-            sent = self._executor.submit(_remote_call(pickle.dumps(chunk)))
+            sent = self._executor.submit(operator.call, function, RELEASE, pickle.dumps(chunk))
         future: Future[Played] = Future()
         # A chunk is over in a moment, and calling it back would wait on the scheduler.
         future.set_running_or_notify_cancel()
@@ -169,11 +139,15 @@ class Cluster(Workers):
     def _unpack(self, sent: Future[Reply]) -> Played:
         if sent.cancelled():
             raise self._lost()
-        if error := sent.exception():
+        worker, error = f"A worker at {self._name}", sent.exception()
+        if isinstance(error, ImportError | AttributeError):
+            raise _wrong_release(worker, error) from error
+        if error:
             cause = quoted(f"{type(error).__name__}: {error}", 200)
-            raise ClusterError(f"A worker at {self._name} failed with {cause}.") from error
-        python, version, packed = sent.result()
-        _require_our_versions(python, version, f"A worker at {self._name}")
+            raise ClusterError(f"{worker} failed with {cause}.") from error
+        release, packed = sent.result()
+        if release != RELEASE:
+            raise _wrong_release(worker, release)
         played: Played
         played, failure = pickle.loads(packed)
         if failure and self._fast:
@@ -188,14 +162,16 @@ class Cluster(Workers):
             if time.monotonic() > deadline:
                 raise ClusterError(f"The cluster at {self._name} has no workers.")
             time.sleep(0.1)
-        replies = {}
+        releases = {}
         # A worker that is slow to answer is still checked with each chunk.
         with self._connected(), suppress(TimeoutError):
-            replies = self._client.run(
-                _remote_call(), on_error="ignore", callback_timeout=ANSWER_SECONDS
+            name = f"{__name__}:RELEASE"
+            releases = self._client.run(
+                resolve_name, name, on_error="return", callback_timeout=ANSWER_SECONDS
             )
-        for worker, (python, version, _) in replies.items():
-            _require_our_versions(python, version, f"The worker at {worker}")
+        for address, release in releases.items():
+            if release != RELEASE and not isinstance(release, OSError):  # One that has just died.
+                raise _wrong_release(f"The worker at {address}", release)
 
     def _count_threads(self) -> int:
         # With a time limit, since a machine that loses power closes no connection.
