@@ -43,7 +43,8 @@ def add_rule_arguments(parser: argparse.ArgumentParser) -> None:
         "--preset", default="classic", metavar="NAME", help=f"One of {', '.join(PRESETS)}."
     )
     for option in OPTIONS:
-        flag, rules = f"--{option.name}", parser if option.name == "players" else house_rules
+        flag = f"--{option.name}"
+        rules = parser if option.name == "players" else house_rules
         if option.is_switch:
             rules.add_argument(flag, action=argparse.BooleanOptionalAction, help=option.help)
         elif len(option.choices) > 1:

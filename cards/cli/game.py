@@ -2,6 +2,7 @@
 
 import argparse
 import json
+from dataclasses import asdict
 
 from cards.engine import Game
 from cards.engine.describing import rules_in_brief
@@ -12,6 +13,7 @@ from cards.narration.sentences import Narrator
 from .arguments import add_format_argument, add_setup_arguments, read_options
 
 HELP = "Play one game with no human, and report the winner, the battles and the wars."
+JSON_VERSION = 1
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -36,11 +38,26 @@ def run(options: argparse.Namespace) -> None:
 
 
 def _print_json(game: Game, with_trace: bool) -> None:
-    flips = {}
+    rows = [trace.row(flip) for flip in game] if with_trace else []
+    game.play()
+    setup = game.setup.save()
+    result = {
+        "version": JSON_VERSION,
+        "outcome": game.outcome,
+        "winner": game.winner.number if game.winner else None,
+        "battles": game.battles,
+        "wars": game.wars,
+        "double_wars": game.double_wars,
+        "flips": game.flips,
+        "loop": asdict(game.loop) if game.loop else None,
+        "names": [player.name for player in game.players],
+        "deal": [[str(card) for card in hand] for hand in game.deal],
+        **{name: setup[name] for name in ("seed", "game", "rules", "hands", "shuffle_hands")},
+        "depends_on_random_pickup": depends_on_random_pickup(game.setup),
+    }
     if with_trace:
-        flips["trace"] = [dict(zip(trace.header(game), trace.row(f), strict=True)) for f in game]
-    chance = {"depends_on_random_pickup": depends_on_random_pickup(game.setup)}
-    print(json.dumps(trace.summary(game.play()) | chance | flips))
+        result["trace"] = [dict(zip(trace.header(game), row, strict=True)) for row in rows]
+    print(json.dumps(result))
 
 
 def _print_text(game: Game, with_trace: bool) -> None:

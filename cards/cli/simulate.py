@@ -8,7 +8,6 @@ import threading
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
-from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NoReturn, TextIO
@@ -17,7 +16,6 @@ from cards.engine import WarError
 from cards.engine.errors import quoted, read_whole
 from cards.inputs.counts import read_count
 from cards.limits import MAX_GAMES, MAX_THREADS
-from cards.simulation.execution.chunk import Played
 from cards.simulation.execution.engines import KERNEL
 from cards.simulation.reporting import exports
 from cards.simulation.reporting.report import text_report
@@ -50,14 +48,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     simulation = _read_simulation(options)
     warnings.showwarning = lambda message, *_, **__: tell(str(message))
+    keep_rows, rows_file = options.per_game is not None, None
     with (
-        _per_game_file(options.per_game, options.extra_columns) as write_rows,
+        ExitStack() as files,
         _progress_bar(simulation.n) as show_progress,
         _noting_ctrl_c() as interrupted,
-        closing(simulation._chunks(interrupted, keep_rows=options.per_game is not None)) as chunks,
+        closing(simulation.chunks(interrupted, keep_rows=keep_rows)) as chunks,
     ):
         for played in chunks:
-            write_rows(played)
+            if keep_rows:
+                if not rows_file:  # Only now, so that a run that never starts leaves it alone.
+                    rows_file = files.enter_context(_open_for_rows(options.per_game))
+                    rows_file.write(exports.games_header(options.extra_columns))
+                rows_file.write(exports.games_csv(played, options.extra_columns))
             show_progress(simulation.tally.games)
     print(FORMATS[options.format](Results(simulation.setup, simulation.tally)), end="", flush=True)
     if interrupted.is_set():
@@ -88,11 +91,13 @@ def _read_simulation(options: argparse.Namespace) -> Simulation:
 def _read_games(options: argparse.Namespace) -> int:
     if options.games:
         return read_count(" ".join(options.games), MAX_GAMES)  # A shell splits 1 000 000 in three.
+    # In `--hands A B 1000`, argparse took N for a hand. It is the longest count at their end.
     words = options.hands or []
     for hands in range(2, len(words)):
         if options.players in (None, str(hands)):
             with suppress(WarError):
-                games, options.hands = read_count(" ".join(words[hands:]), MAX_GAMES), words[:hands]
+                games = read_count(" ".join(words[hands:]), MAX_GAMES)
+                options.hands = words[:hands]
                 return games
     raise WarError("The following arguments are required: N.")
 
@@ -112,24 +117,11 @@ def _check_per_game(name: str | None, deal: str | None) -> None:
             raise WarError("The rows would overwrite the deal: give --per-game another file.")
 
 
-@contextmanager
-def _per_game_file(name: str | None, extra: bool) -> Iterator[Callable[[Played], object]]:
-    """The file is opened by the first rows, so that a run that never starts leaves it alone."""
-    if name is None:
-        yield lambda played: None
-        return
-    with ExitStack() as files:
-        file = cache(lambda: files.enter_context(_begin_rows(name, extra)))
-        yield lambda played: file().write(exports.games_csv(played, extra))
-
-
-def _begin_rows(name: str, extra: bool) -> TextIO:
+def _open_for_rows(name: str) -> TextIO:
     try:
-        file = Path(name).open("w", encoding="ascii", newline="")  # noqa: SIM115
+        return Path(name).open("w", encoding="ascii", newline="")
     except OSError as error:
         raise WarError(f"Cannot write {quoted(name, 200)}: {error.strerror}.") from None
-    file.write(exports.games_header(extra))
-    return file
 
 
 @contextmanager

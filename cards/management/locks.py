@@ -1,9 +1,9 @@
 """The locks that keep the site's processes apart. Each is let go when its process dies."""
 
+import errno
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from functools import cache
 from pathlib import Path
 
 from django.db import connection
@@ -15,18 +15,23 @@ from cards.management.files import OWNER_ONLY, close_to_the_world
 MIGRATION_LOCK = 0x574153  # Any number that nothing else in PostgreSQL locks.
 MIGRATION_SECONDS = 600
 
+_held: dict[Path, ReadWriteLock] = {}  # Until this process ends.
 
-@cache  # It keeps the lock, and so holds it until this process ends.
-def mark_in_use(database: Path) -> ReadWriteLock:
+
+def mark_in_use(database: Path) -> None:
     """Any number of processes may use an SQLite database, but none during a restore."""
+    if database in _held:
+        return
     try:
         lock = _in_use(database)
         lock.acquire_read()
+        _held[database] = lock
     except Timeout:
         raise sqlite3.OperationalError("a backup is being restored") from None
     except OSError as error:
-        raise sqlite3.OperationalError(error.strerror) from error
-    return lock
+        # A full disk has no room for a restore either, and the next connection tries again.
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+            raise sqlite3.OperationalError(error.strerror or error) from error
 
 
 @contextmanager

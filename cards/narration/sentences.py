@@ -67,7 +67,9 @@ class Speaker:
         return listed(names)
 
     def _is_you(self, number: int) -> bool:
-        return number == self.you if self.you else self._names[number - 1] == "You"
+        if self.you:
+            return number == self.you
+        return self._names[number - 1] == "You"  # Or we would say "You takes the cards".
 
     def _name(self, number: int) -> str:
         name = self._names[number - 1]
@@ -111,8 +113,11 @@ class Narrator(Speaker):
     def result(self) -> str:
         if self.game.winner:
             return f"{self.does(self.game.winner.number, 'win')} the game!"
-        endings = {Ending.LOOP: "The game is endless.", Ending.LIMIT: "The game is unfinished."}
-        return endings.get(self.game.ending or Ending.RAN_SHORT, "The game is a draw.")
+        if self.game.ending == Ending.LOOP:
+            return "The game is endless."
+        if self.game.ending == Ending.LIMIT:
+            return "The game is unfinished."
+        return "The game is a draw."
 
     def reason(self, last: Flip) -> str:
         """Why the game ended with this flip."""

@@ -1,17 +1,13 @@
 """A game written out flip by flip, as lines of text or as CSV."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
 from itertools import chain
-from typing import Any
 
 from cards.engine import Flip, Game, Setup
 from cards.engine.notation import write_cards
 from cards.simulation.reporting.exports import csv_text
 
 from .sentences import Narrator
-
-VERSION = 1
 
 
 def text_lines(game: Game) -> Iterator[str]:
@@ -66,21 +62,3 @@ def row(flip: Flip) -> tuple[object, ...]:
     cards = [str(card or "") for card in flip.cards]
     cards += [_face_down(flip, seat) for seat in range(len(flip.cards))]
     return (flip.number, flip.battle, flip.depth, *cards, flip.taker, *flip.held)
-
-
-def summary(game: Game) -> dict[str, Any]:
-    """A game that is over, as `game --format json` gives it."""
-    setup = game.setup.save()
-    return {
-        "version": VERSION,
-        "outcome": game.outcome,
-        "winner": game.winner.number if game.winner else None,
-        "battles": game.battles,
-        "wars": game.wars,
-        "double_wars": game.double_wars,
-        "flips": game.flips,
-        "loop": asdict(game.loop) if game.loop else None,
-        "names": [player.name for player in game.players],
-        "deal": [[str(card) for card in hand] for hand in game.deal],
-        **{name: setup[name] for name in ("seed", "game", "rules", "hands", "shuffle_hands")},
-    }

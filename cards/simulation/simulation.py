@@ -2,24 +2,31 @@
 
 import threading
 import warnings
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from contextlib import closing
 from typing import Any, Self
 
 from cards.engine import Setup, WarError
 from cards.engine.errors import require_whole
+from cards.engine.rules import can_loop
 from cards.limits import MAX_GAMES, MAX_THREADS
 
 from .execution.batch import Batch, games_to_play
-from .execution.chunk import Played
+from .execution.chunk import Chunk, Played, play_on_engine
 from .execution.cluster import Cluster
 from .execution.engines import KERNEL, SLOWER
 from .execution.workers import Threads, Workers, core_count
-from .opening import opening_games
 from .reporting.exports import summary
 from .reporting.report import text_report
 from .results import Results
-from .tally import Tally
+from .tally import UNFINISHED, Tally
+
+# Costs are counted in flips on the readable engine, so that they hold on a machine of any speed.
+LOADING_COST = 290_000  # Of importing numba and reading a compiled kernel from the disk.
+DEAL_COST = 30  # Of dealing a game and adding it to the tally.
+LOOPING_FLIP_COST = 2  # Of a flip, together with its share of the search for a loop.
+BAD_LUCK = 3_000  # Left out of the estimate, so that one long game does not decide it.
+LONGEST_GAME = 100_000  # Battles. A longer game alone costs about as much as loading.
 
 
 class Simulation:
@@ -45,7 +52,7 @@ class Simulation:
 
     def simulate(self) -> Self:
         """Play whichever of the games are not played yet."""
-        for _ in self._chunks(threading.Event()):
+        for _ in self.chunks(threading.Event()):
             pass
         return self
 
@@ -57,9 +64,10 @@ class Simulation:
         """Print the statistics. Plays the games if need be."""
         print(text_report(Results(self.setup, self.simulate().tally)), end="")
 
-    def _chunks(
+    def chunks(
         self, stop: threading.Event, *, keep_rows: bool = False
     ) -> Generator[Played, None, None]:
+        """Play until the end or until told to stop, yielding each chunk once it is tallied."""
         if not self._cluster and not KERNEL.is_ready_for(self.setup):
             for played in opening_games(self.setup, self.tally.games + 1, self.n, keep_rows):
                 self.tally.merge(played.tally)
@@ -79,6 +87,25 @@ class Simulation:
         # A spare chunk for each thread keeps it busy while this one tallies. The site queues
         # none, so that a new run is never behind more than a chunk.
         return Threads(self._threads, queued=self._threads)
+
+
+def opening_games(setup: Setup, first: int, last: int, keep_rows: bool) -> Iterator[Played]:
+    """Play on the readable engine, until the rest of the games are worth loading the kernel for.
+
+    The wait to compile the kernel is not weighed. It comes only once, and if runs of a few thousand
+    games avoided it, they would stay slow for ever.
+    """
+    flip_cost = LOOPING_FLIP_COST if can_loop(setup.rules) else 1
+    spent = 0
+    for games, number in enumerate(range(first, last + 1), 1):
+        played = play_on_engine(Chunk(setup, number, 1, keep_rows, battle_limit=LONGEST_GAME))
+        if played.tally.results.counts[UNFINISHED]:
+            return  # The kernel plays this game again, to its end.
+        yield played
+        spent += played.flips * flip_cost
+        cost_of_a_game = DEAL_COST + max(0, spent - BAD_LUCK) / games
+        if (last - number) * cost_of_a_game > LOADING_COST:
+            return
 
 
 def _load_kernel(setup: Setup, stop: threading.Event) -> None:

@@ -96,7 +96,7 @@ class Tally:
     def add(self, game: Game) -> None:
         """Count a game that is over."""
         number, row = game.setup.game, row_of(game)
-        assert self.flips and self.loops and self.by_strength is not None, "it was begun by us"
+        assert self.flips and self.loops and self.by_strength is not None, "no old release began it"
         self.results.add(row.result, number)
         self.by_aces[row.aces, row.result] += 1
         self.by_strength[row.strength, row.result] += 1

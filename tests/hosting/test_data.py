@@ -1,15 +1,19 @@
+import errno
 import os
 import signal
 import stat
+import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
+from unittest.mock import Mock
 from urllib.parse import urlsplit
 
 import psutil
 import pytest
 from django.db import connection
 
+from cards.management.locks import mark_in_use
 from scripts.support.server import Server, Visitor, manage, wait_until
 from tests.hosting.helpers import figures, flip, refusal, run, start_run, turn, war_after
 
@@ -198,3 +202,16 @@ def test_a_site_restarts_on_a_full_disk(tmp_path, stop):
     with Server(tmp_path, command=war_after(DISK + "fill()")) as server:
         visitor.url = server.url
         check_full_site(server, visitor, path, results)
+
+
+def test_a_lock_that_had_no_room_is_taken_once_there_is_some(tmp_path, monkeypatch):
+    tmp_path.chmod(0o770)  # In a shared folder, filelock makes a folder of its own.
+    database = tmp_path / "war.sqlite3"
+    with monkeypatch.context() as full:
+        full.setattr(tempfile, "mkdtemp", Mock(side_effect=OSError(errno.ENOSPC, "No space")))
+        mark_in_use(database)
+        assert tempfile.mkdtemp.called
+    mark_in_use(database)
+    (tmp_path / "copy").touch()
+    said = refusal(manage("restore", tmp_path / "copy", WAR_DATA_DIR=tmp_path))
+    assert "site is running" in said

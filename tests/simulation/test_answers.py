@@ -2,7 +2,7 @@ import pytest
 
 from cards.engine import Rules, Setup
 from cards.simulation.reporting import answers
-from cards.simulation.reporting.verdicts import verdict
+from cards.simulation.reporting.comparison import verdict
 from cards.simulation.results import Results
 from cards.simulation.tally import DRAW, WINS, Tally
 from tests.simulation.samples import LOOP, played, with_lengths

@@ -20,7 +20,8 @@ from cards.engine import Deck, Rules, Setup
 from cards.engine.options import PRESETS
 from cards.engine.stream import MAX_SEED
 from cards.simulation.execution.chunk import Chunk, play_on_engine
-from cards.simulation.kernel import chunks, compiling, play_on_kernel
+from cards.simulation.kernel import chunks, compiling
+from cards.simulation.kernel.chunks import play_on_kernel
 from cards.simulation.kernel.lanes import LANES
 from cards.simulation.kernel.sheet import LINES
 from cards.simulation.kernel.state import COINS_AT_HAND
@@ -218,7 +219,7 @@ def test_an_edit_to_any_source_changes_the_cache_key(monkeypatch, copied_package
 
 PLAY_PICKLED_CHUNKS = """
 import pickle, sys
-from cards.simulation.kernel import play_on_kernel
+from cards.simulation.kernel.chunks import play_on_kernel
 pickle.dump([play_on_kernel(chunk) for chunk in pickle.load(sys.stdin.buffer)], sys.stdout.buffer)
 """
 

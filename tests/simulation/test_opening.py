@@ -3,10 +3,10 @@
 import pytest
 
 from cards.engine import Rules, Setup
-from cards.simulation import Simulation, opening, simulation
+from cards.simulation import Simulation, simulation
 from cards.simulation.execution.chunk import Chunk
 from cards.simulation.execution.engines import Kernel
-from cards.simulation.opening import opening_games
+from cards.simulation.simulation import opening_games
 
 CLASSIC = Setup(seed=1)
 LOOPING = Setup(rules=Rules(pickup="player1-first"), seed=1)
@@ -39,8 +39,8 @@ def test_a_tiny_run_never_loads_the_kernel(unloaded, kind):
 def test_a_run_of_a_few_seconds_soon_leaves_the_readable_engine(kind):
     setup, _, games = KINDS[kind]
     opened = opening_games(setup, 1, games, keep_rows=False)
-    cost = sum(opening.DEAL_COST + played.flips for played in opened)
-    assert 0 < cost < opening.LOADING_COST / 10
+    cost = sum(simulation.DEAL_COST + played.flips for played in opened)
+    assert 0 < cost < simulation.LOADING_COST / 10
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -53,12 +53,12 @@ def test_the_change_of_engine_changes_no_result(kernel, unloaded, kind):
 def test_a_long_first_game_does_not_make_a_tiny_run_load_the_kernel(kernel):
     longest = kernel.play(Chunk(CLASSIC, 1, 5000)).tally.flips
     flips = max(longest.counts)
-    assert flips * 200 > opening.LOADING_COST
+    assert flips * 200 > simulation.LOADING_COST
     first = longest.first_game[flips]
     assert len(list(opening_games(CLASSIC, first, first + 199, keep_rows=False))) == 200
 
 
 def test_a_very_long_game_is_left_to_the_kernel_and_played_whole(kernel, unloaded, monkeypatch):
-    monkeypatch.setattr(opening, "LONGEST_GAME", 300)
+    monkeypatch.setattr(simulation, "LONGEST_GAME", 300)
     assert Simulation(10, LOOPING).simulate().tally == kernel.play(Chunk(LOOPING, 1, 10)).tally
     assert unloaded.is_ready_for(LOOPING)

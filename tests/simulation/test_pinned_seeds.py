@@ -9,7 +9,7 @@ from cards.engine import Rules, Setup, stream
 from cards.engine.notation import write_cards
 from cards.engine.rules import house_rules
 from cards.simulation.execution.chunk import Chunk, play_on_engine
-from cards.simulation.kernel import play_on_kernel
+from cards.simulation.kernel.chunks import play_on_kernel
 
 on_both = pytest.mark.parametrize("play", [play_on_engine, play_on_kernel])
 

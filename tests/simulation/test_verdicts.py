@@ -12,8 +12,7 @@ from cards.engine.options import OPTIONS
 from cards.simulation.execution.chunk import Chunk
 from cards.simulation.execution.engines import KERNEL
 from cards.simulation.reporting import answers
-from cards.simulation.reporting.comparison import outcomes_side_by_side
-from cards.simulation.reporting.verdicts import verdict
+from cards.simulation.reporting.comparison import outcomes_side_by_side, verdict
 from cards.simulation.results import Results
 from cards.simulation.tally import ENDLESS, UNFINISHED, WINS, GameRow
 from tests.simulation.samples import played

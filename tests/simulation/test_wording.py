@@ -2,10 +2,13 @@ import pytest
 
 from cards.engine import Rules, Setup
 from cards.simulation.reporting import exports, wording
-from cards.simulation.reporting.comparison import outcomes_side_by_side, statistics_side_by_side
+from cards.simulation.reporting.comparison import (
+    outcomes_side_by_side,
+    statistics_side_by_side,
+    verdict,
+)
 from cards.simulation.reporting.figures import figure
 from cards.simulation.reporting.report import text_report
-from cards.simulation.reporting.verdicts import verdict
 from cards.simulation.statistics import Estimate, share
 from cards.text import duration
 from tests.simulation.samples import LOOP, played, with_lengths

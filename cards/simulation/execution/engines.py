@@ -13,6 +13,7 @@ from .chunk import Chunk, Played, play_on_engine
 from .families import FAMILIES, Family, family_of
 
 SPELL_SECONDS = 0.1  # Waits come in short spells, so that Ctrl-C is heard on every system.
+SLOWER = "The fast simulator could not load, so games are played the same but far more slowly"
 
 
 class Kernel:
@@ -66,7 +67,7 @@ class Kernel:
 
     def _load(self, family: Family) -> None:
         try:
-            from ..kernel import kernel_for, play_on_kernel
+            from ..kernel.chunks import kernel_for, play_on_kernel
 
             kernel_for(family)
         except Exception as error:  # A broken numba or LLVM fails in many ways.
@@ -77,6 +78,3 @@ class Kernel:
 
 
 KERNEL = Kernel()
-
-
-SLOWER = "The fast simulator could not load, so games are played the same but far more slowly"

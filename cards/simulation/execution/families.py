@@ -18,6 +18,9 @@ SHUFFLED = Family("shuffled")  # Two players, who both shuffle what they win.
 GENERAL = Family("general", crowds=True, piles=True, orders=True)
 FAMILIES = (SHUFFLED, GENERAL)  # The most played first.
 
+# The kernel's source imports these stand-ins. compiling.py gives each function its family's own.
+CROWDS = PILES = ORDERS = True
+
 
 def family_of(rules: Rules) -> Family:
     return SHUFFLED if rules.players == 2 and rules.pickup == "shuffled" else GENERAL

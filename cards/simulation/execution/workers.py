@@ -26,13 +26,8 @@ class Workers:
         """How many chunks to keep in flight."""
         return 1
 
-    @property
-    def fast(self) -> bool:
-        """For every setup."""
-        return KERNEL.ready
-
     def is_fast_for(self, setup: Setup) -> bool:
-        return self.fast or KERNEL.is_ready_for(setup)
+        return KERNEL.is_ready_for(setup)
 
     def is_loading_for(self, setup: Setup) -> bool:
         """Whether they are slow at these games only until the kernel has loaded."""
@@ -55,7 +50,7 @@ class Workers:
         """Raise WarError if the chunks in flight can never come back."""
 
     def close(self) -> None:
-        pass
+        """Let go of any threads or connections."""
 
 
 HERE = Workers()
@@ -71,7 +66,7 @@ class Threads(Workers):
     @property
     def width(self) -> int:
         # The readable engine holds the GIL, so more threads would only slow each other.
-        return self._width if self.fast else 1
+        return self._width if KERNEL.ready else 1
 
     def width_for(self, setup: Setup) -> int:
         return self._width if self.is_fast_for(setup) else 1

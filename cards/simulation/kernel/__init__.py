@@ -1,4 +1,4 @@
-"""The engine's games, compiled. Importing this loads numba.
+"""The engine's games, compiled by numba. chunks.py is the way in.
 
 The rules, the deal and the seed become a plan of plain numbers. A stack is a row of bytes, top card
 first. Players who are out leave their rows, so the last two of four play as any other two. Battles
@@ -9,7 +9,7 @@ are played in one of four ways.
    are played together: a table, indexed by the mask of wins, gathers each player's pairs.
 2. A single war between two, laid in full. Its cards fit one vector, and tables put them in pickup
    order (orders.py). The stream's picks are the digits of one number, so one look-up makes several.
-3. Plain battles among three or four, one at a time (crowd.py).
+3. Plain battles among three or four, one at a time (obstacles.py).
 4. Anything else, card by card, as in the readable engine (battle.py and pickup.py).
 
 Unless a game can loop, 32 games are in play at once, each in a lane (lanes.py). One sweep takes a
@@ -34,7 +34,3 @@ To change it:
 - Every line that the `shuffled` family can reach adds to a newcomer's wait for the compiler. Put
   other code behind a constant, and check with `python -m benchmarks.speed first`.
 """
-
-from .chunks import kernel_for, play_on_kernel
-
-__all__ = ["kernel_for", "play_on_kernel"]

@@ -4,10 +4,10 @@ It follows cards/engine/battle.py. A *group* of players is a number with a bit f
 Cards stay on top of their stacks while they are on the table, and `game.laid` counts them.
 """
 
+from ..execution.families import CROWDS, PILES
 from ..tally import DRAW, UNFINISHED
 from . import chance, vectors
 from .compiling import compiled, inlined, seldom
-from .family import CROWDS, PILES
 from .pickup import pick_up
 from .plan import Plan, Short
 from .state import Game, players_in, stack_size

@@ -26,16 +26,14 @@ def play_on_kernel(chunk: Chunk) -> Played:
         plans["first"], plans["count"] = chunk.first + done, left
         sheet = blank_sheet(rows=left if chunk.keep_rows else 0)
         count = kernel(plans, lanes, sheet)
-        part = Played(read_tally(sheet), sheet.rows[:count].tolist(), int(sheet.totals["flips"][0]))
-        played = _joined(played, part) if done else part
+        tally = read_tally(sheet)
+        if done:
+            played.tally.merge(tally)
+        else:
+            played.tally = tally
+        played.rows += sheet.rows[:count].tolist()
+        played.flips += int(sheet.totals["flips"][0])
         done += count
-    return played
-
-
-def _joined(played: Played, more: Played) -> Played:
-    played.tally.merge(more.tally)
-    played.rows.extend(more.rows)
-    played.flips += more.flips
     return played
 
 
@@ -43,6 +41,7 @@ def kernel_for(family: Family) -> Callable[..., int]:
     """The first call compiles it, or loads it from the disk. No later call waits for anything."""
     if family not in _kernels:
         with _compiling:
-            examples = np.zeros(1, PLAN), empty_lanes(), blank_sheet(rows=0)
-            _kernels[family] = _kernels.get(family) or compile_entry(play_games, family, *examples)
+            if family not in _kernels:  # Another thread may have compiled it while we waited.
+                examples = np.zeros(1, PLAN), empty_lanes(), blank_sheet(rows=0)
+                _kernels[family] = compile_entry(play_games, family, *examples)
     return _kernels[family]

@@ -1,8 +1,8 @@
 """The start of a game."""
 
+from ..execution.families import CROWDS, PILES
 from . import chance, vectors
 from .compiling import compiled, inlined, seldom
-from .family import CROWDS, PILES
 from .plan import Deal, Plan
 from .state import PLAYING, Game
 

@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..execution.families import ORDERS
 from . import loops
 from .battle import call_time
 from .compiling import compiled, inlined
 from .deal import deal, set_next_pause
-from .family import ORDERS
 from .obstacles import pass_obstacle
 from .plan import Plan
 from .sheet import Sheet, has_room, score, score_loop

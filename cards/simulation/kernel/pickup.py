@@ -1,8 +1,8 @@
 """A won table goes under the taker's stack, in the order that the rules ask for."""
 
+from ..execution.families import ORDERS
 from . import chance, vectors
 from .compiling import inlined, seldom
-from .family import ORDERS
 from .plan import Pickup
 from .state import Cards, Game, add_won, pickup_at, players_in, remove_top
 

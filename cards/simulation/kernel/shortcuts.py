@@ -7,10 +7,10 @@ like every unusual one, to `battle.fight`.
 
 import numpy as np
 
+from ..execution.families import CROWDS, ORDERS, PILES
 from . import chance, vectors
 from .battle import shuffle_pile
 from .compiling import inlined
-from .family import CROWDS, ORDERS, PILES
 from .orders import PAIRS_LOST, PAIRS_WON, STEPS_PER_WORD
 from .plan import Pickup, Plan
 from .state import Game, add_won, pickup_at, remove_top, stack_size

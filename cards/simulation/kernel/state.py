@@ -10,9 +10,9 @@ import numpy as np
 
 from cards.engine.rules import MAX_CARDS
 
+from ..execution.families import CROWDS, ORDERS, PILES
 from . import vectors
 from .compiling import inlined
-from .family import CROWDS, ORDERS, PILES
 from .plan import SEATS, Pickup
 
 # Compiled code reads a record's fields as attributes, which type checkers cannot follow.

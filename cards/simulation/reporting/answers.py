@@ -14,7 +14,7 @@ from ..sampling import sampled_count
 from ..statistics import Estimate, is_clear, share, share_difference
 from ..tally import ENDLESS, PLAYER_1
 from . import wording
-from .figures import figure, points
+from .figures import figure, percentage_points
 
 _PICKUP = OPTION_NAMED["pickup"]
 
@@ -126,12 +126,15 @@ def does_the_deal_decide(results: Results) -> str:
         return ""
     weak, strong = extremes
     gap = share_difference(weak.wins, strong.wins)
-    verdict = "These games show no clear sign of it."
-    if is_clear(gap):
-        ended = results.battles.games / results.games if results.battles else 1
-        is_large = abs(gap.value) > _A_LOT * ended  # Only a game that ends can be won.
-        verdict = f"No, but it matters a {'lot' if is_large else 'little'}."
-        verdict = "Nearly always." if abs(gap.value) > _DECISIVE else verdict
+    ended = results.battles.games / results.games if results.battles else 1
+    if not is_clear(gap):
+        verdict = "These games show no clear sign of it."
+    elif abs(gap.value) > _DECISIVE:
+        verdict = "Nearly always."
+    elif abs(gap.value) > _A_LOT * ended:  # Only a game that ends can be won.
+        verdict = "No, but it matters a lot."
+    else:
+        verdict = "No, but it matters a little."
     return (
         f"{verdict} Player 1 won {_percent(weak.wins)} of the games with {weak.described}, "
         f"and {_percent(strong.wins)} with {strong.described}."
@@ -192,8 +195,11 @@ def _ways(results: Results) -> list[Way]:
     seats: dict[str, list[int]] = {}
     for seat in range(rules.players):
         seats.setdefault(pickup_of(rules, seat), []).append(seat)
-    won, ways = sum(map(results.count, results.wins)), []
-    for order, own in seats.items() if won else ():
+    won = sum(map(results.count, results.wins))
+    if not won:
+        return []
+    ways = []
+    for order, own in seats.items():
         together = share(sum(results.count(results.wins[seat]) for seat in own), won)
         low, high = together.interval or (0, 1)
         each = Estimate(together.value / len(own), (low / len(own), high / len(own)))
@@ -227,7 +233,7 @@ def is_there_a_strategy(results: Results) -> str:
         return ""
     best = _ways(results)[0]
     gain = _gain(results, best)
-    value, interval = points(gain, plus="")
+    value, interval = percentage_points(gain, plus="")
     if not is_clear(gain):
         return f"None shows here. Any gain from {best.label} is within {interval} points."
     return (

@@ -18,15 +18,17 @@ def figure(estimate: Estimate, *, percent: bool = False, signed: bool = False) -
     return _written(estimate, scale, unit, plus="+" if signed else "", is_change=signed)
 
 
-def points(change: Estimate, *, plus: str = "+") -> Figure:
-    """A difference between two shares, as a bare number of percentage points."""
+def percentage_points(change: Estimate, *, plus: str = "+") -> Figure:
+    """A difference between two shares, as a bare number."""
     return _written(change, 100, "", plus=plus, is_change=True)
 
 
 def _written(estimate: Estimate, scale: int, unit: str, *, plus: str, is_change: bool) -> Figure:
     value = estimate.value * scale
     low, high = (end * scale for end in estimate.interval) if estimate.interval else (value, value)
-    places = _places((high - low) / 2) if high > low else 0 if value == round(value) else 1
+    places = 0 if value == round(value) else 1
+    if high > low:
+        places = _places((high - low) / 2)
     if is_change and is_clear(estimate):  # Its interval must be seen to leave out zero.
         while not round(min(abs(low), abs(high)), places):
             places += 1

@@ -145,9 +145,9 @@ def headline(results: Results) -> str:
     if results.games == 1:
         return f"The one game took {length}"
     if missing := left_out(results):
-        rest = "The one game that ended took"
-        rest = "Half of the games that end do so within" if ended.games > 1 else rest
-        return f"{missing.capitalize()}. {rest} {length}"
+        if ended.games == 1:
+            return f"{missing.capitalize()}. The one game that ended took {length}"
+        return f"{missing.capitalize()}. Half of the games that end do so within {length}"
     if ended.games < FEW_GAMES:
         return f"Half of these {ended.games} games ended within {length}"
     return f"Half of all games end within {length}"

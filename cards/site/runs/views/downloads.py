@@ -14,7 +14,7 @@ from cards.engine import WarError
 from cards.engine.errors import read_whole
 from cards.inputs.setups import read_switch
 from cards.models import Run
-from cards.simulation.reporting import answers, exports, verdicts, wording
+from cards.simulation.reporting import answers, comparison, exports, wording
 from cards.simulation.results import Results
 from cards.site.envelope import open_envelope
 from cards.site.http import CSV, Request, download
@@ -137,4 +137,4 @@ def preview(request: Request, run_id: str, other_id: str | None = None) -> HttpR
 def _gist(found: list[Results]) -> str:
     if not found:
         return wording.UNDER_WAY
-    return verdicts.verdict(*found) if len(found) > 1 else answers.gist(*found)
+    return comparison.verdict(*found) if len(found) > 1 else answers.gist(*found)

@@ -13,9 +13,8 @@ from cards.engine import Setup
 from cards.engine.options import spell
 from cards.models import Run
 from cards.simulation.execution.engines import KERNEL
-from cards.simulation.ranking import Trial, impossible_changes, ranking
+from cards.simulation.ranking import Trial, conclusion, impossible_changes, ranking, warning
 from cards.simulation.reporting.figures import NOTHING, Figure, figure
-from cards.simulation.reporting.rankings import headline, warning
 from cards.simulation.results import Results
 from cards.site.http import Request
 from cards.site.refusals import Refusal
@@ -47,7 +46,7 @@ def page(request: Request, run_id: str) -> HttpResponse:
     context = {
         "run": run,
         "title": TITLE,
-        "headline": headline(trials),
+        "headline": conclusion(trials),
         "rows": [_row(run, trial, widest) for trial in trials],
         "not_tried": [change.label for change in impossible_changes(run.setup)],
         "has_pale_bars": not all(trial.results.all_ended for trial in trials),
@@ -61,7 +60,7 @@ def page(request: Request, run_id: str) -> HttpResponse:
 @require_safe
 def preview(request: Request, run_id: str) -> HttpResponse:
     trials = _ranking(get_object_or_404(Run, id=run_id).setup)
-    picture = bars_png(TITLE, headline(trials), _averages(trials))
+    picture = bars_png(TITLE, conclusion(trials), _averages(trials))
     return HttpResponse(picture, "image/png", headers={"Cache-Control": "max-age=60"})
 
 

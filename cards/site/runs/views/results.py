@@ -14,7 +14,7 @@ from cards import limits
 from cards.engine.describing import rules_in_words
 from cards.engine.rules import house_rules
 from cards.models import Run
-from cards.simulation.reporting import answers, comparison, verdicts, wording
+from cards.simulation.reporting import answers, comparison, wording
 from cards.simulation.results import Results
 from cards.simulation.sampling import SAMPLES, SMALLEST_SAMPLE, sampled_count
 from cards.site.forms.rules import as_shown
@@ -131,8 +131,8 @@ def compare(request: Request, run_id: str, other_id: str) -> HttpResponse:
     a, b = (run.results() for run in runs)
     caveats = zip("AB", map(_caveats, runs, (a, b)), strict=True)
     context |= {
-        "verdict": verdicts.verdict(a, b),
-        "margin": verdicts.margin(a, b),
+        "verdict": comparison.verdict(a, b),
+        "margin": comparison.margin(a, b),
         "averages": comparison.statistics_side_by_side(a, b),
         "outcomes": comparison.outcomes_side_by_side(a, b),
         "caveats": [f"Run {letter}: {note}" for letter, notes in caveats for note in notes],
