@@ -75,9 +75,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "cards.site.envelope.MendLinksMiddleware",
-    "cards.site.navigation.NavigationMiddleware",
-    "cards.site.errors.RefusalMiddleware",
+    "cards.site.middleware.SiteMiddleware",
 ]
 ROOT_URLCONF = "warsite.urls"
 WSGI_APPLICATION = "warsite.wsgi.application"
@@ -107,17 +105,6 @@ STATICFILES_DIRS = [BASE_DIR / "static"]
 STORAGES = {"staticfiles": {"BACKEND": "warsite.storage.VersionedStaticFiles"}}
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 24 * 3600
-
-CACHES = {
-    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
-    # For cards.site.navigation. In the database, since any process may be asked for the page.
-    "pages": {
-        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
-        "LOCATION": "cards_kept_page",
-        "TIMEOUT": 3600,
-        "OPTIONS": {"MAX_ENTRIES": 500},
-    },
-}
 
 SESSION_ENGINE = "cards.site.sessions"
 SESSION_COOKIE_NAME = "war_sessionid"

@@ -1,7 +1,7 @@
 """What every kind of link has in common: mending, a check, a version and misspelled names.
 
-Links arrive typed by hand, or changed by a chat or a mail. `MendLinksMiddleware` undoes the
-harmless changes at every address, and `open_envelope` finds those that the visitor must be told of.
+Links arrive typed by hand, or changed by a chat or a mail. `mended` undoes the harmless changes
+at every address, and `open_envelope` finds those that the visitor must be told of.
 """
 
 import re
@@ -15,7 +15,6 @@ from typing import TypeVar
 
 from django.contrib import messages
 from django.http import HttpRequest, QueryDict
-from django.utils.deprecation import MiddlewareMixin
 
 from cards.engine import WarError
 from cards.engine.errors import Remedy, SetupError, quoted
@@ -41,13 +40,6 @@ LONGEST_NAME = 40  # No name of ours is longer, nor any value but a hand.
 
 class BrokenLink(Refusal, WarError):
     status, title = 400, "This link does not open"
-
-
-class MendLinksMiddleware(MiddlewareMixin):
-    def process_request(self, request: HttpRequest) -> None:
-        if query_string := request.META.get("QUERY_STRING"):
-            # WSGI hands over the address's bytes as Latin-1.
-            request.GET = mended(query_string.encode("latin-1"))  # type: ignore[assignment]
 
 
 def mended(query_string: bytes) -> QueryDict:

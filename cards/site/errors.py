@@ -1,22 +1,13 @@
 """Every way of saying no. Each page leads somewhere, and none needs the database."""
 
-import logging
-
-from django.contrib.sessions.backends.base import UpdateError
 from django.core.exceptions import DisallowedHost, RequestDataTooBig
-from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.urls import is_valid_path
-from django.utils.deprecation import MiddlewareMixin
 from django.utils.log import log_response
-
-from cards.engine import WarError
 
 from .envelope import without_stray_marks
 from .refusals import Refusal
-
-logger = logging.getLogger(__name__)
 
 TEXT = "text/plain; charset=utf-8"
 RETRY_SECONDS = {429: "60", 503: "3"}
@@ -30,7 +21,7 @@ def problem(
     template: str = "problem.html",
     **more: str,
 ) -> HttpResponse:
-    if "HX-Request" in request.headers:  # htmx ignores an error's page, so site.js shows this.
+    if "HX-Request" in request.headers:  # site.js shows this, and the page keeps what was typed.
         response = HttpResponse(more.get("details") or message, TEXT, status)
     else:
         context = {"title": title, "message": message, **more}
@@ -48,29 +39,10 @@ def refusal_page(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     return page
 
 
-class RefusalMiddleware(MiddlewareMixin):
-    """Lets any view refuse by raising."""
-
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        match error:
-            case Refusal():
-                return refusal_page(request, error)
-            case WarError():
-                return problem(request, 400, "That cannot be opened", str(error))
-            case OperationalError() | UpdateError():  # Sessions turn the first into the second.
-                logger.error("The database failed", exc_info=error)
-                message = (
-                    "The site’s disk is full or its database is away, so it could not do that. "
-                    "Nothing that was saved before is lost. Please try again later."
-                )
-                return problem(request, 503, "The site cannot save just now", message)
-        return None
-
-
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     message = "Your browser sent something that the site could not read."
     if isinstance(exception, RequestDataTooBig):
-        message = "That was too much to send: a deal may be at most 64 KB. Go back and shorten it."
+        message = "That was too much to send: a deal may be at most 64 KB. Please shorten it."
     elif isinstance(exception, DisallowedHost):
         message = "The site does not answer to this name. Its host can set WAR_ALLOWED_HOSTS."
     return problem(request, 400, "That did not work", message)
@@ -81,9 +53,7 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    message = (
-        "Go back, reload the page and try again. Playing and simulating need cookies to be allowed."
-    )
+    message = "Open the page again, and try once more. Your browser must allow cookies."
     return problem(request, 403, "That page had gone stale", message)
 
 

@@ -1,16 +1,19 @@
-// What every page needs: a message when a request fails, honest forms, and Copy.
+// What every page needs: forms that leave Back and reload working, a message when a request
+// fails, and Copy.
 "use strict";
 
-const byId = (id) => document.getElementById(id);
+window.byId = (id) => document.getElementById(id);
 
 (() => {
   const SLOW_MS = 2500;
   const DOUBLE_CLICK_MS = 600;
   const DROPPED = "The connection has dropped. Nothing is lost. Try again when it is back.";
+  const sender = byId("sender");
   let slowTimer;
   let lastPost = -Infinity;
   let unloading = -Infinity; // Firefox breaks off its requests as soon as a link is followed.
   let leaving = false;
+  let formFailed = false;
 
   // It is an alert only while it has words, since a screen reader would stop at an empty one.
   function tell(message) {
@@ -44,28 +47,73 @@ const byId = (id) => document.getElementById(id);
     unloading = performance.now();
   });
 
-  // Told to reload, htmx goes on polling, and each poll would start the loading all over again.
+  const isPressed = (element) => element.matches("button, #sender");
+
+  // Told to leave, htmx goes on polling, and a poll could start the loading all over again.
   document.addEventListener("htmx:beforeRequest", (event) => {
     if (leaving) event.preventDefault();
-    else if (event.target.matches("button")) tellIfSlow();
+    else if (isPressed(event.target)) tellIfSlow();
   });
 
   // htmx does nothing with a failed request, so say what happened.
   document.addEventListener("htmx:afterRequest", ({ detail: { elt, xhr, successful } }) => {
-    leaving ||= Boolean(xhr.getResponseHeader("HX-Refresh"));
-    if (leaving || elt.hasAttribute("data-quiet") || document.hidden) return;
+    leaving ||= Boolean(
+      xhr.getResponseHeader("HX-Refresh") || xhr.getResponseHeader("HX-Redirect"),
+    );
+    if (leaving || elt.hasAttribute("data-quiet")) return;
+    // A poll says nothing in a hidden tab, and never wipes out why a form failed.
+    if (!isPressed(elt) && (document.hidden || formFailed)) return;
+    formFailed = elt === sender && !successful;
     if (!elt.hasAttribute("data-patient")) clearTimeout(slowTimer);
     const isOurs = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
     if (successful) tell("");
     else if (performance.now() - unloading > SLOW_MS) tell(isOurs ? xhr.responseText : DROPPED);
   });
 
+  // A browser cannot reload the answer to its own POST, or go Back to it, without sending the form
+  // again. So htmx sends every such form. A redirect is followed, and a page is shown in place.
   document.addEventListener("submit", (event) => {
-    if (event.target.method !== "post") return;
-    if (event.timeStamp - lastPost < DOUBLE_CLICK_MS) event.preventDefault();
-    else tellIfSlow();
+    const { target: form, submitter } = event;
+    if ((submitter?.formMethod || form.method) !== "post" || event.defaultPrevented) return;
+    event.preventDefault();
+    if (event.timeStamp - lastPost < DOUBLE_CLICK_MS) return;
     lastPost = event.timeStamp;
+    leaving = false;
+    const values = new FormData(form);
+    if (submitter?.name) values.append(submitter.name, submitter.value);
+    const action = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
+    // `request.htmx` holds only for "true", so the view answers as it would with no script.
+    const headers = { "HX-Request": "form" };
+    htmx.ajax("post", action, { source: sender, values, headers }).catch(() => {}); // Told above.
+    tell("");
   });
+
+  sender.addEventListener("htmx:beforeSwap", (event) => {
+    const { xhr } = event.detail;
+    event.preventDefault();
+    const isPage = xhr.getResponseHeader("Content-Type")?.startsWith("text/html");
+    if (isPage && xhr.status < 500) showInPlace(xhr.responseText);
+  });
+
+  // Unlike a swap, this ends the old page's listeners, and loads the new one's styles and scripts.
+  // The window stays, so a script that runs again must have no `const` at its top level.
+  function showInPlace(page) {
+    clearTimeout(slowTimer);
+    leaving = true;
+    window.stop(); // The old page's polls.
+    document.open();
+    addEventListener("DOMContentLoaded", focusOnWhatIsNew);
+    document.write(page);
+    document.close();
+  }
+
+  function focusOnWhatIsNew() {
+    const mistake = document.querySelector("[autofocus]") ?? document.querySelector("[role=alert]");
+    const first = mistake ?? document.querySelector("h1");
+    if (first.tabIndex < 0) first.tabIndex = -1; // Which lets a text take the focus.
+    scrollTo(0, 0);
+    first.focus();
+  }
 
   async function copy(box) {
     box.select();

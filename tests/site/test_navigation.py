@@ -1,64 +1,49 @@
-"""No page that a browser shows is the answer to a POST."""
+"""What the server does so that Back and reload work. tests/browser/ has the script's part."""
 
 import pytest
-from django.core.cache import caches
 from django.db import connection
-from django.test import Client
+from django.db.migrations.executor import MigrationExecutor
 
-from tests.pages import HTMX, filled_in, stored_run, text_of
+from cards.engine import Setup
+from tests.pages import filled_in, sit_down, stored_run, table_of
 
 pytestmark = pytest.mark.django_db
 
-
-def new_browser():
-    browser = Client(headers={"Accept": "text/html"})
-    browser.get("/simulate/")
-    return browser
+FORM = {"HX-Request": "form"}
 
 
-def test_a_refused_form_is_kept_for_its_own_browser_alone():
-    browser = new_browser()
-    reply = browser.post("/simulate/", {"games": "lots"})
-    assert reply.status_code == 303
-    for _ in range(2):
-        assert filled_in(browser.get(reply.url))["games"] == "lots"
-    assert new_browser().get(reply.url).url == "/simulate/"
-    caches["pages"].clear()
-    assert browser.get(reply.url).url == "/simulate/"
+def test_a_refused_form_is_answered_with_its_page(client):
+    assert filled_in(client.post("/simulate/", {"games": "lots"}, headers=FORM))["games"] == "lots"
 
 
-def test_programs_and_htmx_get_the_page_directly(client):
-    client.get("/simulate/")
-    assert client.post("/simulate/", {"games": "lots"}).status_code == 200
-    assert new_browser().post("/simulate/", {"games": "lots"}, headers=HTMX).status_code == 200
+def test_a_redirect_is_left_for_the_browser_to_follow_with_its_cookies(client):
+    reply = client.post("/play/start/", {"name": "Ann"}, headers=FORM)
+    assert (reply.status_code, reply["HX-Redirect"]) == (200, "/play/")
+    assert "war_sessionid" in reply.cookies
 
 
-def test_a_kept_refusal_keeps_its_status():
+def test_a_plain_form_gets_no_fragment_of_a_table(client):
+    sit_down(client, Setup(seed=1))
+    reply = client.post("/play/finish/", {"turn": table_of(client).turn}, headers=FORM)
+    assert (reply["HX-Redirect"], reply.content) == ("/play/", b"")
+    assert table_of(client).is_over
+
+
+def test_an_error_comes_as_a_sentence_so_that_the_form_can_stay(client):
     stop = f"/results/{stored_run(1, state='running', visitor='another').id}/stop/"
-    page = new_browser().post(stop, follow=True)
-    assert (page.status_code, len(page.redirect_chain)) == (403, 1)
+    reply = client.post(stop, headers=FORM)
+    assert reply.status_code == 403
+    assert reply.text == "Only the browser that started a run can stop it."
 
 
 @pytest.mark.django_db(transaction=True)
-def test_a_page_that_cannot_be_kept_is_sent_directly():
-    browser = new_browser()
-
-    def fail_to_keep(execute, sql, *args):
-        return execute(sql.replace("cards_kept_page", "no_such_table"), *args)
-
-    with connection.execute_wrapper(fail_to_keep):
-        assert filled_in(browser.post("/simulate/", {"games": "lots"}))["games"] == "lots"
-
-
-def test_a_kept_lobby_is_forgotten_once_the_room_tells_it_to_reload():
-    host, guest = new_browser(), new_browser()
-    room = host.post("/together/invite/", {"name": "Ann"}).url
-    kept = guest.post(f"{room}join/", {"name": "You"}).url
-    assert kept.startswith(f"{room}?")
-    assert "choose another name" in text_of(guest.get(kept))
-    news = guest.get(f"{room}news/?seen=0&stage=old", headers=HTMX | {"HX-Current-URL": kept})
-    assert news["HX-Refresh"]
-    assert guest.get(kept).url == room
+def test_an_upgrade_drops_the_pages_that_an_earlier_release_kept():
+    MigrationExecutor(connection).migrate([("cards", "0007_run_saved_notes")])
+    with connection.cursor() as cursor:
+        cursor.execute("CREATE TABLE cards_kept_page (value text)")
+    executor = MigrationExecutor(connection)
+    executor.migrate(executor.loader.graph.leaf_nodes())
+    assert "cards_kept_page" not in connection.introspection.table_names()
 
 
 @pytest.mark.parametrize(
@@ -73,7 +58,3 @@ def test_a_kept_lobby_is_forgotten_once_the_room_tells_it_to_reload():
 )
 def test_opening_an_actions_address_leads_to_its_page(client, page, action):
     assert client.get(page + action).url == page
-
-
-def test_a_kept_address_never_leads_to_another_site(client):
-    assert not client.get("/?kept=1", PATH_INFO="//elsewhere/").url.startswith("//")
