@@ -24,7 +24,6 @@ WORKERS = 4  # Runs may keep one busy and one browser two, which leaves one for 
 QUEUE_PLACES = 128  # For jobs that wait or run. A class, at its one address, may have half.
 QUEUE_SECONDS = 30  # Waiting for a turn.
 JOB_SECONDS = 60
-SLOW_PAGE_SECONDS = 1.5  # After this long, a browser is shown that its page is coming.
 SMALL_ANSWER_BYTES = 512 * 1024
 UNREAD_BYTES = 100 * 1024 * 1024  # Of all larger answers together.
 

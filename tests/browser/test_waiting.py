@@ -1,18 +1,49 @@
-"""A page that takes a while to make."""
+"""The ranking, whose page opens at once and whose answer takes a while."""
 
+import pytest
 from playwright.sync_api import expect
 
-from scripts.support import costly
-from scripts.support.server import Server
-from tests.hosting.helpers import war_after
+from tests.browser.driving import run
+
+pytestmark = pytest.mark.slow
 
 
-def test_a_slow_page_says_that_it_is_coming_and_opens_by_itself(page, tmp_path):
-    impatient = war_after("from cards import limits; limits.SLOW_PAGE_SECONDS = 0")
-    with Server(tmp_path, command=impatient) as server:
-        address = f"{server.url}/replay/?{costly.LONG_LOOP}"
-        assert page.goto(address, wait_until="commit").status == 202
-        expect(page.get_by_role("button", name="Forward")).to_be_visible(timeout=90_000)
-        assert page.url == address
-        page.go_back()
-        assert page.url == "about:blank"  # The waiting page left nothing for Back to stop at.
+@pytest.fixture
+def address(new_page):
+    page = new_page()
+    run(page, "5")
+    page.wait_for_url("**/results/*/")
+    return page.url.replace("/results/", "/compare/") + "all/#share"
+
+
+def expect_the_answer(page):
+    expect(page.get_by_role("region", name="The answer")).to_contain_text("With no change")
+    expect(page.get_by_role("progressbar")).to_have_count(0)
+
+
+def test_it_shows_that_it_is_working_and_then_the_answer(page, address):
+    held = []
+    page.route("**/all/?answer", lambda route: held.append(route))
+    with page.expect_request("**/all/?answer"):
+        page.goto(address)
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    expect(page.get_by_role("link", name="Show the answer")).to_be_hidden()
+    held[0].continue_()
+    expect_the_answer(page)
+    assert page.url == address
+
+
+def test_a_failure_is_told_and_a_link_tries_again(page, address):
+    busy = {"status": 503, "content_type": "text/plain", "body": "Too much."}
+    page.route("**/all/?answer", lambda route: route.fulfill(**busy), times=1)
+    page.goto(address.removesuffix("#share"))
+    expect(page.get_by_role("alert")).to_have_text("Too much.")
+    page.get_by_role("link", name="Show the answer").click()
+    expect_the_answer(page)
+
+
+def test_with_no_script_a_link_leads_to_the_answer(new_page, address):
+    page = new_page(java_script_enabled=False)
+    page.goto(address.removesuffix("#share"))
+    page.get_by_role("link", name="Show the answer").click()
+    expect_the_answer(page)

@@ -81,7 +81,7 @@ def test_one_visitors_long_jobs_leave_a_worker_for_the_others(queue_of, bell):
     queue = queue_of(workers=2)
     long_jobs = [queue.submit(ANN, partial(work.until_it_exists, bell)) for _ in range(5)]
     assert queue.submit(BOB, os.getpid).result()
-    assert not any(job.ends_within(0) for job in long_jobs)
+    assert not any(job.future.done() for job in long_jobs)
     bell.touch()
     assert all(job.result() for job in long_jobs)
 
@@ -133,13 +133,3 @@ def test_a_worker_outlives_an_error_in_its_job_and_ctrl_c(queue_of, caplog):
         queue.submit(ANN, partial(int, "x")).result()
     assert "invalid literal" in caplog.text
     assert queue.submit(ANN, os.getpid).result() == worker
-
-
-def test_a_job_that_nobody_waits_for_is_dropped_too(queue_of, bell, tmp_path, monkeypatch):
-    queue = queue_of(workers=1)
-    first = queue.submit(ANN, partial(work.until_it_exists, bell))
-    forgotten = queue.submit(BOB, partial(work.note, tmp_path / "order", "late"))
-    monkeypatch.setattr(limits, "QUEUE_SECONDS", 0)
-    bell.touch()
-    first.result()
-    assert forgotten.future.cancelled()

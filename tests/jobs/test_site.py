@@ -3,7 +3,7 @@
 import re
 import signal
 import socket
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import ExitStack
 
 import psutil
@@ -16,7 +16,6 @@ from tests.hosting.helpers import flip, war_after
 
 pytestmark = pytest.mark.usefixtures("kernel")
 
-BROWSER = {"Accept": "text/html", "Upgrade-Insecure-Requests": "1"}
 LONG_REPLAY = f"/replay/?{costly.LONG_LOOP}"
 TRACE = "/replay/trace.txt?seed=1&pickup=player1-first&game=469&max-battles=10000"  # 700 KB.
 
@@ -57,31 +56,17 @@ def test_every_address_answers_and_no_game_is_played_out_in_the_web_process(tmp_
     assert server.log == ""
 
 
-def test_a_browser_sees_that_a_slow_page_is_coming_and_then_gets_it(tmp_path):
-    with server_with(tmp_path, SLOW_PAGE_SECONDS=0) as server:
-        ann, bob = Visitor(server.url), Visitor(server.url)
-        waiting = ann.get("/simulate/", **BROWSER)
-        assert (waiting.status, waiting.headers["Refresh"]) == (202, "0")
-        assert "It will open by itself" in waiting.text
-        assert "no-store" in waiting.headers["Cache-Control"]
-        assert "Number of games" in ann.get("/simulate/", **BROWSER).text
-        # That answer set Ann's cookies, so nobody else may be given it.
-        assert bob.get("/simulate/", **BROWSER).status == 202
-        # A program, and a download, simply wait.
-        assert bob.get("/rules/", Accept="text/html").status == 200
-        assert bob.get("/replay/trace.txt?seed=1", **BROWSER).status == 200
-
-
 def test_a_full_queue_refuses_its_filler_in_plain_words_and_nobody_else(tmp_path):
-    with server_with(tmp_path, QUEUE_PLACES=9, SLOW_PAGE_SECONDS=0) as server:
+    with server_with(tmp_path, QUEUE_PLACES=9) as server, ThreadPoolExecutor(6) as pool:
         pupil, filler = Visitor(server.url), Visitor(server.url)
         flip(pupil)
-        replies = [filler.get(f"{LONG_REPLAY}&flip={number}", **BROWSER) for number in range(6)]
-        assert [reply.status for reply in replies] == [202] * 3 + [503] * 3
-        assert "too much to do" in replies[-1].text
-        assert replies[-1].headers["Retry-After"] == "3"
+        asked = [pool.submit(filler.get, f"{LONG_REPLAY}&flip={number}") for number in range(6)]
+        refusal = next(as_completed(asked)).result()
+        assert (refusal.status, refusal.headers["Retry-After"]) == (503, "3")
+        assert "too much to do" in refusal.text
         assert [filler.get(path).status for path in ("/", "/healthz")] == [200, 200]
         assert [flip(pupil).status, pupil.get("/simulate/").status] == [200, 200]
+        assert sorted(each.result().status for each in asked) == [200] * 3 + [503] * 3
 
 
 def test_unread_downloads_are_bounded_and_their_room_comes_back(tmp_path):
@@ -120,15 +105,10 @@ def test_killed_workers_are_replaced_and_none_outlives_a_killed_server(tmp_path)
     assert not set(killed) & set(children)
 
 
-def test_a_class_with_no_cookies_all_get_the_same_slow_page(tmp_path):
-    def open_it(_):
-        pupil = Visitor(server.url)
-        while (reply := pupil.get("/rules/", **BROWSER)).status == 202:
-            pass
-        return reply.status
-
-    with server_with(tmp_path, SLOW_PAGE_SECONDS=0) as server, ThreadPoolExecutor(30) as pool:
-        assert set(pool.map(open_it, range(30))) == {200}
+def test_a_class_with_no_cookies_all_get_their_first_page(tmp_path):
+    with Server(tmp_path) as server, ThreadPoolExecutor(30) as pool:
+        replies = pool.map(lambda _: Visitor(server.url).get("/rules/"), range(30))
+        assert {reply.status for reply in replies} == {200}
 
 
 def test_ctrl_c_does_not_wait_for_a_rooms_long_poll(tmp_path):

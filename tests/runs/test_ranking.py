@@ -11,14 +11,14 @@ from cards import limits
 from cards.engine import Game, Rules, Setup
 from cards.models import Run
 from cards.simulation.ranking import ranking, single_changes
-from tests.pages import filled_in, links_in, stored_run, text_of
+from tests.pages import HTMX, filled_in, links_in, stored_run, text_of
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("kernel")]
 
 
 def test_the_ranking_of_classic_is_the_same_for_ever(client):
     url = f"/compare/{stored_run(5, Setup(seed=1)).id}/all/"
-    page = client.get(url)
+    page = client.get(f"{url}?answer")
     rows = {row.label: row for row in page.context["rows"]}
     means = [row.results.battles.mean for row in rows.values()]
     assert (len(rows), means) == (29, sorted(means))
@@ -34,6 +34,12 @@ def test_the_ranking_of_classic_is_the_same_for_ever(client):
     assert not rows["Picking up: On a side pile"].warning
     assert "“Deck: 32 cards, from 7” (71 battles) and “Goal: 40 cards”" in text_of(page)
     assert Image.open(io.BytesIO(client.get(f"{url}preview.png").content)).size == (1200, 630)
+
+
+def test_the_page_opens_before_any_game_is_played(client, monkeypatch):
+    url = f"/compare/{stored_run(1).id}/all/"
+    monkeypatch.delattr("cards.site.runs.views.ranking.ranking")
+    assert links_in(client.get(url), "?") == ["?answer"]
 
 
 def test_each_row_agrees_with_the_readable_engine(monkeypatch):
@@ -55,7 +61,7 @@ def test_each_row_agrees_with_the_readable_engine(monkeypatch):
 def test_each_row_leads_to_the_form_that_plays_just_that_change(client, monkeypatch, setup):
     monkeypatch.setattr(limits, "RANKING_GAMES", 3)
     url = f"/compare/{stored_run(1, setup).id}/"
-    links = links_in(client.get(f"{url}all/"), f"{url}?")
+    links = links_in(client.get(f"{url}all/?answer"), f"{url}?")
     for link in links:
         client.post(url, filled_in(client.get(link)))
     started = [run.setup for run in Run.objects.order_by("created")[1:]]
@@ -79,4 +85,4 @@ def test_long_games_are_played_only_so_far(monkeypatch):
 def test_a_ranking_says_what_it_cannot_compare(client, monkeypatch, rules, hands, words):
     monkeypatch.setattr(limits, "RANKING_GAMES", 100)
     run = stored_run(1, Setup(seed=77, rules=Rules(**rules), hands=hands))
-    assert words in text_of(client.get(f"/compare/{run.id}/all/"))
+    assert words in text_of(client.get(f"/compare/{run.id}/all/?answer", headers=HTMX))

@@ -7,15 +7,12 @@ from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.urls import Resolver404, resolve
 
-from cards import limits
 from cards.site.addresses import address_key
 from cards.site.errors import refusal_page
 from cards.site.refusals import Refusal
 
 from .places import Visitor
-from .queue import JobQueue
 from .requests import as_job
-from .slow_pages import PendingPages, opens_a_page, waiting_page
 from .unread import UnreadAnswers
 
 View = Callable[..., HttpResponseBase]
@@ -34,28 +31,18 @@ class JobMiddleware:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
         self._get_response = get_response
         self._unread = UnreadAnswers()
-        self._pending = PendingPages()
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         queue = request.META.get(QUEUE_KEY)
         if queue is None or _is_cheap(request):
             return self._get_response(request)
-        try:
-            return self._answer_by_job(request, queue)
-        except Refusal as refusal:
-            return refusal_page(request, refusal)
-
-    def _answer_by_job(self, request: HttpRequest, queue: JobQueue) -> HttpResponseBase:
         address = address_key(request.META.get("REMOTE_ADDR", ""))
         visitor = Visitor(address, request.headers.get("Cookie", ""))
-        is_page = opens_a_page(request)
-        job = self._pending.take(request, visitor) if is_page else None
-        if job is None:
-            job = queue.submit(visitor, as_job(request))
-            if is_page and not job.ends_within(limits.SLOW_PAGE_SECONDS):
-                self._pending.keep(request, job)
-                return waiting_page(request)
-        return self._unread.hold(visitor, job.result())
+        try:
+            response = queue.submit(visitor, as_job(request)).result()
+            return self._unread.hold(visitor, response)
+        except Refusal as refusal:
+            return refusal_page(request, refusal)
 
 
 def _is_cheap(request: HttpRequest) -> bool:

@@ -2,7 +2,6 @@
 
 import logging
 import threading
-import time
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import Future, wait
@@ -31,21 +30,13 @@ class Job(Generic[T]):
     visitor: Visitor
     call: Callable[[], T]
     future: Future[T] = field(default_factory=Future)
-    queued_at: float = field(default_factory=time.monotonic)
-
-    def ends_within(self, seconds: float) -> bool:
-        return bool(wait([self.future], seconds).done)
 
     def result(self) -> T:
         """Wait for it. A job that is kept too long from its turn is refused."""
-        self.ends_within(self.queued_at + limits.QUEUE_SECONDS - time.monotonic())
+        wait([self.future], limits.QUEUE_SECONDS)
         if self.future.cancel():  # Which fails once it has started.
             raise Busy(FULL)
         return self.future.result()
-
-    def cancel_if_overdue(self) -> None:
-        if time.monotonic() > self.queued_at + limits.QUEUE_SECONDS:
-            self.future.cancel()
 
 
 class JobQueue:
@@ -74,8 +65,6 @@ class JobQueue:
             worker.stop()
 
     def _start_jobs(self) -> None:
-        for waiting in self._waiting:
-            waiting.cancel_if_overdue()
         self._waiting = [job for job in self._waiting if not job.future.cancelled()]
         while job := self._whose_turn():
             self._waiting.remove(job)

@@ -1,13 +1,14 @@
 """Which rule changes the game most: every single change to a run's rules, ranked."""
 
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
+from django.views.decorators.vary import vary_on_headers
 
 from cards.engine import Setup
 from cards.engine.options import spell
@@ -24,11 +25,11 @@ from cards.site.sharing import public_link
 TITLE = "Which rule changes the game most?"
 
 
-class TooSlow(Refusal):
+class CannotRank(Refusal):
     status, title = 422, "This site cannot rank the rules"
 
 
-class Row(NamedTuple):
+class RankedChange(NamedTuple):
     label: str
     link: str
     length: Figure
@@ -38,23 +39,33 @@ class Row(NamedTuple):
 
 
 @require_safe
+@vary_on_headers("HX-Request")
 def page(request: Request, run_id: str) -> HttpResponse:
+    """The games take seconds, so the page opens without them, and then asks for `?answer`."""
     run = get_object_or_404(Run, id=run_id)
+    context: dict[str, Any] = {
+        "run": run,
+        "title": TITLE,
+        "share": public_link(request, reverse("ranking", args=[run.id])),
+    }
+    if "answer" in request.GET:
+        context |= _answer(run)
+    template = "runs/ranking.html#answer" if request.htmx else "runs/ranking.html"
+    return render(request, template, context)
+
+
+def _answer(run: Run) -> dict[str, Any]:
     trials = _ranking(run.setup)
     widest = max(_averages(trials).values(), default=1) * 1.05
     games = [trial.results.games for trial in trials]
-    context = {
-        "run": run,
-        "title": TITLE,
+    return {
         "headline": conclusion(trials),
         "rows": [_row(run, trial, widest) for trial in trials],
         "not_tried": [change.label for change in impossible_changes(run.setup)],
         "has_pale_bars": not all(trial.results.all_ended for trial in trials),
         "fewest_games": min(games),
         "most_games": max(games),
-        "share": public_link(request, reverse("ranking", args=[run.id])),
     }
-    return render(request, "runs/ranking.html", context)
 
 
 @require_safe
@@ -67,7 +78,9 @@ def preview(request: Request, run_id: str) -> HttpResponse:
 @lru_cache(maxsize=4)  # A whole class opens the same link.
 def _ranking(setup: Setup) -> list[Trial]:
     if not KERNEL.load():
-        raise TooSlow("It would take too long without the fast simulator. Compare one at a time.")
+        raise CannotRank(
+            "It would take too long without the fast simulator. Compare one at a time."
+        )
     return ranking(setup)
 
 
@@ -77,14 +90,14 @@ def _averages(trials: list[Trial]) -> dict[str, float]:
     return {each.label: each.results.battles.mean for each in ended if each.results.battles}
 
 
-def _row(run: Run, trial: Trial, widest: float) -> Row:
+def _row(run: Run, trial: Trial, widest: float) -> RankedChange:
     link, results = run.get_absolute_url(), trial.results
     if trial.change:
         option, choice = trial.change
         query = urlencode({option.name: "" if choice.value is None else spell(choice.value)})
         link = f"{reverse('compare', args=[run.id])}?{query}"
     if not results.battles:
-        return Row(trial.label, link, Figure(NOTHING), [], warning(results), results)
+        return RankedChange(trial.label, link, Figure(NOTHING), [], warning(results), results)
     average = results.battles.average
     bar = [f"{100 * end / widest:.1f}%" for end in (average.value, *(average.interval or ()))]
-    return Row(trial.label, link, figure(average), bar, warning(results), results)
+    return RankedChange(trial.label, link, figure(average), bar, warning(results), results)
