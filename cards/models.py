@@ -5,6 +5,7 @@ import secrets
 import zlib
 from typing import Self
 
+from django.contrib.sessions.backends.base import SessionBase
 from django.db import models
 from django.urls import reverse
 from django.utils.functional import cached_property
@@ -118,6 +119,9 @@ class Run(models.Model):
     @property
     def is_running(self) -> bool:
         return self.state == Run.State.RUNNING
+
+    def belongs_to(self, session: SessionBase) -> bool:
+        return self.visitor == session.get("visitor")
 
     def tally(self) -> Tally:
         try:

@@ -99,7 +99,8 @@ TEMPLATES = [
 ]
 
 # Static files are served from where they lie, so there is no collectstatic step. Each address
-# carries a hash of the file, which is what makes the long cache life safe.
+# carries a hash of the file, which is what makes the long cache life safe. Collecting at each start
+# would rewrite files that other processes are serving, and on a full disk leave them empty.
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [BASE_DIR / "static"]
 STORAGES = {"staticfiles": {"BACKEND": "warsite.storage.VersionedStaticFiles"}}

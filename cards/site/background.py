@@ -14,8 +14,7 @@ from django.utils.autoreload import file_changed
 
 from cards import limits
 from cards.models import Room, Run
-from cards.site.jobs.places import Visitor
-from cards.site.jobs.queue import JobQueue
+from cards.site.jobs.queue import JobQueue, Visitor
 from cards.site.jobs.startup import prepare_worker
 from cards.site.runs.lease import unleased
 from cards.site.runs.runner import play_runs

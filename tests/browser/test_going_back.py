@@ -7,8 +7,6 @@ from playwright.sync_api import expect
 
 from tests.browser.driving import SHORT_WIN, button, press, run
 
-pytestmark = pytest.mark.slow
-
 
 def refuse(page, label, typed, message):
     address, entries = page.url, page.evaluate("history.length")

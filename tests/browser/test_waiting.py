@@ -5,8 +5,6 @@ from playwright.sync_api import expect
 
 from tests.browser.driving import run
 
-pytestmark = pytest.mark.slow
-
 
 @pytest.fixture
 def address(new_page):

@@ -12,7 +12,7 @@ import pytest
 from scripts.support.server import Server, Visitor, wait_until
 from tests.hosting.helpers import figures, flip, start_run, war_after
 
-pytestmark = pytest.mark.usefixtures("kernel")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("kernel")]
 
 GZIP = "Accept-Encoding: gzip"
 BROKEN_PAGE = """

@@ -87,6 +87,7 @@ def test_junk_in_the_session_cookie_is_a_new_visitor(name, junk):
 
 
 @pytest.mark.parametrize(("subdomains", "more"), [("", ""), ("1", "; includeSubDomains")])
+@pytest.mark.slow
 def test_hsts_speaks_for_the_sites_own_name_unless_asked(tmp_path, subdomains, more):
     ask = (
         "from django.test import Client; "

@@ -9,7 +9,7 @@ from scripts.support.server import ROOT, Server
 from tests.commands.running import simulated
 from tests.hosting.helpers import check_site, run
 
-pytestmark = pytest.mark.install
+pytestmark = [pytest.mark.slow, pytest.mark.install]
 
 
 def succeed(command, *arguments, **options):

@@ -37,6 +37,7 @@ def test_numba_is_asked_for_only_where_it_has_a_wheel(system, machine, python, e
     assert [each.specifier for each in asked] == expected
 
 
+@pytest.mark.slow
 def test_the_site_works_with_no_numba(tmp_path):
     path = standing_in(tmp_path / "path", "numba", "raise ImportError")
     with Server(tmp_path, PYTHONPATH=path) as server:

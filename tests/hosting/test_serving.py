@@ -15,7 +15,7 @@ from tests.hosting.helpers import (
 )
 
 # With the kernel's cache filled, no server leaves a compiler running behind it.
-pytestmark = pytest.mark.usefixtures("kernel")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("kernel")]
 
 PUBLIC = "https://war.test"
 FROM_PROXY = {"Host": "war.test", "X-Forwarded-Proto": "https"}

@@ -8,11 +8,12 @@ import psutil
 import pytest
 
 from cards import limits
-from cards.site.jobs.places import Places, Visitor
-from cards.site.jobs.queue import JobQueue, TooSlow
+from cards.site.jobs.queue import JobQueue, Places, TooSlow, Visitor
 from cards.site.refusals import Busy
 from scripts.support.server import is_alive, wait_until
 from tests.jobs import work
+
+pytestmark = pytest.mark.slow
 
 ANN, BOB, STRANGER = Visitor("school", "ann"), Visitor("school", "bob"), Visitor("home", "")
 

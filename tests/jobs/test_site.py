@@ -14,7 +14,7 @@ from scripts.support import costly
 from scripts.support.server import ROOT, Server, Visitor, is_alive, wait_until
 from tests.hosting.helpers import flip, war_after
 
-pytestmark = pytest.mark.usefixtures("kernel")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("kernel")]
 
 LONG_REPLAY = f"/replay/?{costly.LONG_LOOP}"
 TRACE = "/replay/trace.txt?seed=1&pickup=player1-first&game=469&max-battles=10000"  # 700 KB.

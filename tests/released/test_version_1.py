@@ -11,7 +11,7 @@ from django.db.migrations.executor import MigrationExecutor
 from cards.engine import Setup
 from cards.models import Run
 from cards.simulation import Simulation
-from cards.site.runs.runner import Runner
+from cards.site.runs.runner import BackgroundRunner
 from scripts.support.server import wait_until
 from tests.pages import move, text_of
 
@@ -79,7 +79,7 @@ def test_a_stored_runs_seed_still_gives_its_results(old_runs):
 
 @pytest.mark.django_db(transaction=True)
 def test_a_run_that_was_under_way_is_finished(client, old_runs):
-    runner = Runner()
+    runner = BackgroundRunner()
     wait_until(lambda: runner.step() or not Run.objects.get(id="23456789abcd").is_running)
     runner.close()
     expected = Simulation(250, Setup(seed=2026)).calculate()

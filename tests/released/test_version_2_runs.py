@@ -7,7 +7,7 @@ import pytest
 from django.core.management import call_command
 
 from cards.models import Run
-from cards.site.runs.runner import Runner
+from cards.site.runs.runner import BackgroundRunner
 from scripts.support.server import wait_until
 from tests.pages import text_of
 from tests.released.test_version_1 import holds
@@ -31,7 +31,7 @@ def test_a_stored_run_opens_with_the_same_results(client, results):
 
 
 def test_a_run_that_was_under_way_comes_to_the_same_results(client, results):
-    runner = Runner()
+    runner = BackgroundRunner()
     wait_until(lambda: runner.step() or not Run.objects.get(id=UNDER_WAY).is_running)
     runner.close()
     assert holds(client.get(f"/results/{UNDER_WAY}.json").json(), results)

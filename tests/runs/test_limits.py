@@ -18,6 +18,7 @@ pytestmark = pytest.mark.django_db
 MINUTE, DAY = timedelta(minutes=1), timedelta(days=1)
 
 
+@pytest.mark.slow
 def test_a_visitor_has_a_few_long_runs_at_a_time_and_any_short_ones():
     session = SessionStore()
     runs = [start(HUGE, session=session) for _ in range(limits.LONG_RUNS_PER_VISITOR)]
@@ -45,6 +46,7 @@ def test_the_site_admits_just_its_limit_of_long_runs_when_all_ask_at_once():
     assert sum("full of long runs" in answer for answer in answers) == 6
 
 
+@pytest.mark.slow
 def test_an_address_leaves_places_for_others_however_many_cookies_it_has():
     def places_won(address):
         for count in range(limits.LONG_RUNS_IN_ALL):
@@ -57,6 +59,7 @@ def test_an_address_leaves_places_for_others_however_many_cookies_it_has():
     assert [places_won(f"192.0.2.{number}") for number in range(5)] == [5, 3, 1, 1, 0]
 
 
+@pytest.mark.slow
 def test_a_run_is_long_by_its_measured_work_and_not_its_games(kernel, client):
     replies = [client.post("/simulate/", costly.FORM | {"games": 100}) for _ in range(3)]
     assert [reply.status_code for reply in replies] == [302, 302, 429]
@@ -69,6 +72,7 @@ def test_a_run_is_long_by_its_measured_work_and_not_its_games(kernel, client):
     "rules",
     [{"pickup": "winner-first", "seed": 1, "max-battles": 2000}, {"hand_1": "A K 7 2\n3 4 7 Q"}],
 )
+@pytest.mark.slow
 def test_a_class_is_served_its_own_rules(kernel, rules):
     for pupil in [Client() for _ in range(30)]:
         for path in ("/simulate/", "/watch/", "/play/start/"):
@@ -83,6 +87,7 @@ def test_waiting_runs_of_any_size_are_limited(monkeypatch):
         start(1)
 
 
+@pytest.mark.slow
 def test_a_class_of_thirty_behind_one_address_can_each_run_three_times():
     for pupil in [SessionStore() for _ in range(30)]:
         assert [start(1, session=pupil).state for _ in range(3)] == ["done"] * 3

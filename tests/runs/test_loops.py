@@ -52,6 +52,7 @@ def test_the_csv_numbers_the_commonest_lengths():
     assert "\nloops.commonest.1.length,52\n" in exports.summary_csv(played(50, SETUP))
 
 
+@pytest.mark.slow
 def test_each_length_opens_a_game_with_that_loop_and_leads_to_its_start(client):
     page = client.get(stored_run(60, SETUP).get_absolute_url())
     assert "that loop is 52 battles long" in text_of(page)

@@ -13,7 +13,7 @@ from cards import limits
 from cards.engine import Rules, Setup
 from cards.simulation.execution.engines import KERNEL
 from cards.simulation.sampling import sampled_count
-from cards.site.runs import first_games as sampling
+from cards.site.runs import played_again as sampling
 from cards.site.runs.charts.histograms import run_charts
 from tests.no_kernel import unload_kernel
 from tests.pages import stored_run, text_of

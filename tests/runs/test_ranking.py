@@ -16,6 +16,7 @@ from tests.pages import HTMX, filled_in, links_in, stored_run, text_of
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("kernel")]
 
 
+@pytest.mark.slow
 def test_the_ranking_of_classic_is_the_same_for_ever(client):
     url = f"/compare/{stored_run(5, Setup(seed=1)).id}/all/"
     page = client.get(f"{url}?answer")
@@ -58,6 +59,7 @@ def test_each_row_agrees_with_the_readable_engine(monkeypatch):
         Setup(seed=1, rules=Rules(pickup="player1-first"), hands=("2C 4C", "5C 3C")),
     ],
 )
+@pytest.mark.slow
 def test_each_row_leads_to_the_form_that_plays_just_that_change(client, monkeypatch, setup):
     monkeypatch.setattr(limits, "RANKING_GAMES", 3)
     url = f"/compare/{stored_run(1, setup).id}/"

@@ -13,7 +13,7 @@ from cards.models import Run
 from cards.simulation.execution import batch, cluster
 from cards.site.background import tidy
 from cards.site.runs.lease import Lease, unleased
-from cards.site.runs.runner import Runner, play_runs
+from cards.site.runs.runner import BackgroundRunner, play_runs
 from scripts.support import costly
 from scripts.support.server import wait_until
 from tests.commands.running import output, simulated
@@ -33,7 +33,7 @@ def small_chunks(kernel, monkeypatch, settings):
 
 @pytest.fixture
 def runner():
-    with closing(Runner()) as runner:
+    with closing(BackgroundRunner()) as runner:
         yield runner
 
 
@@ -55,6 +55,7 @@ def post_run(client, games):
     return Run.objects.get(id=url.split("/")[2])
 
 
+@pytest.mark.slow
 def test_a_small_run_is_done_at_once_and_its_files_are_the_commands(client):
     run = post_run(client, 200)
     assert run.state == "done"
@@ -63,6 +64,7 @@ def test_a_small_run_is_done_at_once_and_its_files_are_the_commands(client):
         assert client.get(f"/results/{run.id}.{kind}").text == command
 
 
+@pytest.mark.slow
 def test_a_long_run_shows_its_progress_at_the_link_that_it_keeps(client, runner):
     run = play(runner, post_run(client, HUGE), until=lambda run: run.games_per_second)
     page = client.get(run.get_absolute_url()).text
@@ -118,6 +120,7 @@ def test_a_small_run_goes_before_a_crowd_of_new_and_costly_ones(runner):
     assert sum(fresh(run).games_played for run in crowd) <= 64
 
 
+@pytest.mark.slow
 def test_a_costly_run_is_played_a_game_or_so_at_a_time(runner):
     slow = stored(1000, saved_setup=costly.SETUP.save())
     slow = play(runner, slow, until=lambda run: run.games_played)
@@ -127,6 +130,7 @@ def test_a_costly_run_is_played_a_game_or_so_at_a_time(runner):
     assert fresh(slow).games_played < 10
 
 
+@pytest.mark.slow
 def test_turns_go_round_the_addresses_and_not_the_runs(runner):
     crowd = [stored(HUGE, address="crowd", seed=seed) for seed in range(8)]
     lone = stored(2 * HUGE, address="lone")
@@ -135,6 +139,7 @@ def test_turns_go_round_the_addresses_and_not_the_runs(runner):
     assert max(others) < lone.games_played / 2
 
 
+@pytest.mark.slow
 def test_before_the_kernel_has_loaded_no_time_is_promised(runner, kernel, monkeypatch):
     with monkeypatch.context() as starting_up:
         unload_kernel(starting_up)
@@ -144,15 +149,17 @@ def test_before_the_kernel_has_loaded_no_time_is_promised(runner, kernel, monkey
     assert play(runner, run, until=lambda run: run.games_per_second).is_running
 
 
+@pytest.mark.slow
 def test_a_turn_ends_with_its_runs_free_for_the_next_and_the_time_left_kept(runner):
     run = play(runner, start(HUGE), until=lambda run: run.games_per_second)
     runner.play(seconds=0)
     assert list(unleased()) == [run]
-    with closing(Runner()) as other:
+    with closing(BackgroundRunner()) as other:
         games = fresh(run).games_played
         assert play(other, run, until=lambda now: now.games_played > games).games_per_second
 
 
+@pytest.mark.slow
 def test_a_turn_ends_as_soon_as_no_run_is_left():
     run = stored(30_000)
     play_runs()
@@ -202,9 +209,10 @@ def test_a_save_that_the_database_refuses_neither_fails_the_run_nor_loses_games(
     assert is_undisturbed(run)
 
 
+@pytest.mark.slow
 def test_a_runner_that_stalled_past_its_lease_counts_no_game_twice(runner):
     run = play(runner, stored(200_000), until=begun)
-    with closing(Runner()) as other:
+    with closing(BackgroundRunner()) as other:
         Run.objects.update(leased_until=timezone.now() - timedelta(minutes=1))
         assert play(other, run, until=lambda now: now.games_played > run.games_played).is_running
         run = play(other, run, until=lambda now: runner.step() or not now.is_running)
@@ -212,6 +220,7 @@ def test_a_runner_that_stalled_past_its_lease_counts_no_game_twice(runner):
     assert is_undisturbed(run)
 
 
+@pytest.mark.slow
 def test_an_unreachable_cluster_fails_the_run_and_keeps_its_address_private(
     client, runner, settings, monkeypatch, caplog
 ):
@@ -224,6 +233,7 @@ def test_an_unreachable_cluster_fails_the_run_and_keeps_its_address_private(
     assert settings.WAR_CLUSTER in caplog.text
 
 
+@pytest.mark.slow
 def test_the_site_plays_on_a_cluster_and_fails_a_run_when_that_is_lost(runner, settings, tmp_path):
     with DaskCluster(tmp_path) as dask:
         dask.add_workers()

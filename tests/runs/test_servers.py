@@ -6,7 +6,11 @@ from cards.models import Run
 from scripts.support.server import Server, Visitor, wait_until
 from tests.runs.site import database_url, ended, fresh, is_undisturbed, stored
 
-pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("kernel")]
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.django_db(transaction=True),
+    pytest.mark.usefixtures("kernel"),
+]
 
 GAMES = 3_000_000
 

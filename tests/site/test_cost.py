@@ -76,6 +76,7 @@ def test_a_huge_text_is_never_normalised(client, monkeypatch, path, field, messa
     assert sum(len(call.args[1]) for call in normalize.call_args_list) < 2000
 
 
+@pytest.mark.slow
 def test_a_very_long_game_opens_anywhere(client):
     huge = f"/replay/?{costly.LONG_LOOP}"
     assert "a loop of 181,440 battles" in text_of(client.get(huge))

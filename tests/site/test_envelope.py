@@ -67,6 +67,7 @@ def shown(client, link):
 
 
 @pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.slow
 def test_what_a_chat_or_a_mail_does_to_a_link_is_forgiven(client, kind):
     link = KINDS[kind](client)
     expected = shown(client, link)

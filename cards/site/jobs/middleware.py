@@ -1,19 +1,22 @@
 """Sends every request to a worker process, unless its view is marked as cheap."""
 
+import io
+import sys
 from collections.abc import Callable
-from functools import partial, update_wrapper
+from functools import cache, partial, update_wrapper
+from typing import Any
 
-from django.http import HttpRequest
+from django.core.handlers.wsgi import WSGIHandler
+from django.http import FileResponse, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.urls import Resolver404, resolve
 
-from cards.site.addresses import address_key
+from cards import limits
 from cards.site.errors import refusal_page
-from cards.site.refusals import Refusal
+from cards.site.network import address_key
+from cards.site.refusals import Busy, Refusal
 
-from .places import Visitor
-from .requests import as_job
-from .unread import UnreadAnswers
+from .queue import Places, Visitor
 
 View = Callable[..., HttpResponseBase]
 
@@ -39,7 +42,7 @@ class JobMiddleware:
         address = address_key(request.META.get("REMOTE_ADDR", ""))
         visitor = Visitor(address, request.headers.get("Cookie", ""))
         try:
-            response = queue.submit(visitor, as_job(request)).result()
+            response = queue.submit(visitor, _as_job(request)).result()
             return self._unread.hold(visitor, response)
         except Refusal as refusal:
             return refusal_page(request, refusal)
@@ -50,3 +53,56 @@ def _is_cheap(request: HttpRequest) -> bool:
         return hasattr(resolve(request.path_info).func, "is_cheap")
     except Resolver404:
         return True
+
+
+def _as_job(request: HttpRequest) -> Callable[[], HttpResponseBase]:
+    """Only text is sent, which leaves out the server's own objects, and the queue."""
+    environ = {name: value for name, value in request.META.items() if isinstance(value, str)}
+    return partial(_answer, environ, request.body)
+
+
+def _answer(environ: dict[str, Any], body: bytes) -> HttpResponseBase:
+    """In the worker."""
+    streams = {"wsgi.input": io.BytesIO(body), "wsgi.errors": sys.stderr}
+    response = _django()(environ | streams, _start_response)
+    response.close()  # This ends the request, and so hands back its database connection.
+    return response
+
+
+def _start_response(status: str, headers: object, error: object = None) -> Any:
+    """WSGI asks for this, but here the response itself carries its status and headers back."""
+
+
+@cache
+def _django() -> WSGIHandler:
+    return WSGIHandler()
+
+
+class UnreadAnswers:
+    """Large answers that wait in memory until a slow browser has read them."""
+
+    def __init__(self) -> None:
+        self._bytes = Places(limits.UNREAD_BYTES)
+
+    def hold(self, visitor: Visitor, response: HttpResponse) -> HttpResponseBase:
+        """As a file, which the server sends with no thread, and closes once it is read."""
+        size = len(response.content)
+        if size <= limits.SMALL_ANSWER_BYTES:
+            return response
+        if not self._bytes.take(visitor, size):
+            raise Busy("Other large downloads are still going. Please try again in a moment.")
+        file = _Unread(response.content, partial(self._bytes.give_back, visitor, size))
+        held = FileResponse(file, status=response.status_code)
+        held.headers, held.cookies = response.headers, response.cookies
+        return held
+
+
+class _Unread(io.BytesIO):
+    def __init__(self, content: bytes, when_closed: Callable[[], None]) -> None:
+        super().__init__(content)
+        self._when_closed = when_closed
+
+    def close(self) -> None:
+        if not self.closed:
+            super().close()
+            self._when_closed()

@@ -6,12 +6,11 @@ from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from cards import limits
 from cards.site.refusals import Busy, Refusal
 
-from .places import Places, Visitor
 from .worker import JobFailed, Worker
 
 logger = logging.getLogger(__name__)
@@ -19,6 +18,44 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 FULL = "The site has too much to do just now. Nothing is lost. Please try again in a moment."
+
+
+class Visitor(NamedTuple):
+    address: str  # A whole school may share one.
+    browser: str  # Its cookies.
+
+
+class Places:
+    """Shares out something that there is only so much of.
+
+    A visitor gets more only while more is free than they and their address already hold.
+    So one browser never takes much over a third, nor one address much over half.
+    """
+
+    def __init__(self, total: int) -> None:
+        self._free = total
+        self._by_visitor: Counter[Visitor] = Counter()
+        self._by_address: Counter[str] = Counter()
+        self._lock = threading.Lock()
+
+    def held_by(self, visitor: Visitor) -> int:
+        """What the visitor holds, plus what their whole address holds, the visitor included."""
+        return self._by_visitor[visitor] + self._by_address[visitor.address]
+
+    def take(self, visitor: Visitor, amount: int = 1) -> bool:
+        with self._lock:
+            if self._free <= self.held_by(visitor):
+                return False
+            self._free -= amount
+            self._by_visitor += {visitor: amount}
+            self._by_address += {visitor.address: amount}
+            return True
+
+    def give_back(self, visitor: Visitor, amount: int = 1) -> None:
+        with self._lock:
+            self._free += amount
+            self._by_visitor -= {visitor: amount}
+            self._by_address -= {visitor.address: amount}
 
 
 class TooSlow(Refusal):

@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from cards import limits
 from cards.models import Room
-from cards.site.addresses import address_key, has_place
+from cards.site.network import address_key, has_place
 from cards.site.refusals import Refusal
 from cards.site.sessions import turn_to_write, writing
 

@@ -24,11 +24,11 @@ SMALL_WORK = 2 * FAST_CHUNK_WORK  # A run with no more than this left never give
 
 def play_runs() -> None:
     """If this fails or is killed, the rows still hold each run's last checkpoint."""
-    with closing(Runner()) as runner:
+    with closing(BackgroundRunner()) as runner:
         runner.play(TURN_SECONDS)
 
 
-class Runner:
+class BackgroundRunner:
     def __init__(self) -> None:
         self._name = secrets.token_hex(16)
         self._leases: dict[str, Lease] = {}

@@ -1,5 +1,16 @@
-"""Starting a run. Its first games show what it will cost, and a small one is played whole."""
+"""Starting a run, once for each form that is sent, if the site has a place for it.
 
+Its first games show what it will cost, and a small one is played whole.
+"""
+
+import secrets
+from typing import Any
+
+from django.conf import settings
+from django.db import connection
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from cards import limits
@@ -7,10 +18,12 @@ from cards.engine import Setup
 from cards.engine.reader.notes import NO_NOTES, Notes
 from cards.models import ID_LENGTH, ID_LETTERS, Run, pack
 from cards.simulation.execution.batch import Batch, games_to_play
-from cards.site.addresses import address_key
+from cards.site.network import address_key, has_place
+from cards.site.refusals import Refusal
 from cards.site.sessions import SessionStore
 
-from .admission import admit, wait_for_turn
+_ADMISSION_LOCK = 0x574152  # Any number that nothing else in the database locks.
+BROWSER_COOKIE = "war_browser"  # It is in no page, so a copy of a form does not give it away.
 
 
 def start_run(
@@ -28,12 +41,12 @@ def start_run(
     if form:
         run.id = _id_for(form)
     with session.locked():
-        wait_for_turn()
+        _wait_for_turn()
         if started := Run.objects.filter(id=run.id).first():
             # The second click threw away the first one's reply, and so a newcomer's session.
             session.setdefault("visitor", started.visitor)
             return started
-        admit(run, session.get("visitor"))
+        _admit(run, session.get("visitor"))
         run.visitor = session.visitor()
         session.modified = True  # So that the list of recent runs lasts a year from this one.
         run.save(force_insert=True)
@@ -60,3 +73,73 @@ def _begin(setup: Setup, games: int) -> Run:
 def _id_for(form: str) -> str:
     digest = salted_hmac("cards.runs.form", form, algorithm="sha256").digest()
     return "".join(ID_LETTERS[byte % len(ID_LETTERS)] for byte in digest[:ID_LENGTH])
+
+
+def _wait_for_turn() -> None:
+    """Until this transaction ends, no other admits a run."""
+    if connection.vendor == "postgresql":  # SQLite's one write lock already makes us take turns.
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_ADMISSION_LOCK])
+
+
+def _admit(run: Run, visitor: str | None) -> None:
+    """Refuse the run if it has no place. Call `_wait_for_turn` first, in the same transaction."""
+    _check_rate(run.address)
+    running = Run.objects.running()
+    if visitor and running.filter(visitor=visitor).count() >= limits.RUNS_PER_VISITOR:
+        raise Refusal(
+            f"You already have {limits.RUNS_PER_VISITOR} runs going. Please wait for one."
+        )
+    if not has_place(running, limits.RUNS_AT_ONCE, run.address):
+        raise Refusal("The site has all the runs that it can play. Please try again in a minute.")
+    if run.work > limits.LONG_RUN_WORK:
+        _admit_long(run, visitor)
+
+
+def _check_rate(address: str) -> None:
+    # The longest period first, so that nobody is told "in a minute" who must wait for a day.
+    for period, most in sorted(limits.RUNS_PER_ADDRESS.items(), reverse=True):
+        if Run.objects.filter(address=address, created__gt=timezone.now() - period).count() >= most:
+            when = "tomorrow" if period.days else "in a minute"
+            raise Refusal(f"Your network has started a lot of runs. Please try again {when}.")
+
+
+def _admit_long(run: Run, visitor: str | None) -> None:
+    long_runs = Run.objects.running().long()
+    smaller = f"or ask for at most {_round_down(limits.LONG_RUN_WORK / run.work_per_game):,} games"
+    if visitor and long_runs.filter(visitor=visitor).count() >= limits.LONG_RUNS_PER_VISITOR:
+        raise Refusal(
+            f"You already have {limits.LONG_RUNS_PER_VISITOR} long runs going. "
+            f"Please wait for one, stop one, {smaller}."
+        )
+    if not has_place(long_runs, limits.LONG_RUNS_IN_ALL, run.address):
+        raise Refusal(f"The site is full of long runs just now. Please try later, {smaller}.")
+
+
+def _round_down(games: float) -> int:
+    """Rounded down to a power of ten, since the next measurement may find the games slower."""
+    return int(10 ** (len(str(int(games))) - 1))
+
+
+def render_with_ticket(
+    request: HttpRequest, template: str, context: dict[str, Any], status: int = 200
+) -> HttpResponse:
+    """For a page whose form starts a run. The ticket tells a double click from a new request."""
+    page = render(request, template, context | {"ticket": secrets.token_hex(16)}, status=status)
+    if BROWSER_COOKIE not in request.COOKIES:
+        page.set_cookie(
+            BROWSER_COOKIE,
+            secrets.token_hex(16),
+            secure=settings.SESSION_COOKIE_SECURE,
+            httponly=True,
+            samesite="Lax",
+        )
+    return page
+
+
+def fingerprint(request: HttpRequest) -> str:
+    """The same only for the same form, sent by the same browser. Empty if that cannot be told."""
+    browser = request.COOKIES.get(BROWSER_COOKIE)
+    if not browser or not request.POST.get("ticket"):
+        return ""
+    return f"{browser} {request.POST.urlencode()}"

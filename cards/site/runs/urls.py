@@ -3,7 +3,7 @@ from django.urls.converters import StringConverter
 
 from cards.models import ID_LENGTH, ID_LETTERS
 
-from .views import downloads, ranking, results, samples, simulate
+from .views import downloads, ranking, results, simulate
 
 
 class RunId(StringConverter):
@@ -19,7 +19,7 @@ urlpatterns = [
     path("simulate/", simulate.simulate, name="simulate"),
     path("results/<run:run_id>/", results.results, name="results"),
     path("results/<run:run_id>/progress/", results.progress, name="progress"),
-    path("results/<run:run_id>/samples/", samples.samples, name="samples"),
+    path("results/<run:run_id>/samples/", results.samples, name="samples"),
     path("results/<run:run_id>/stop/", simulate.stop, name="stop"),
     path("results/<run:run_id>.json", downloads.summary_json, name="json"),
     path("results/<run:run_id>.csv", downloads.summary_csv, name="csv"),

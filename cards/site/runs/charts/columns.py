@@ -24,7 +24,7 @@ class Tick(NamedTuple):
     label: str
 
 
-class Mark(NamedTuple):
+class Marker(NamedTuple):
     x: str
     y: str
     label: str
@@ -61,7 +61,7 @@ class Chart:
     columns: list[Column] = field(default_factory=list)
     x_ticks: list[Tick] = field(default_factory=list)
     y_ticks: list[Tick] = field(default_factory=list)
-    marks: list[Mark] = field(default_factory=list)
+    marks: list[Marker] = field(default_factory=list)
     whiskers: list[Whisker] = field(default_factory=list)
     dots: list[Dot] = field(default_factory=list)
     level: str = ""  # The height of a dashed line across the chart.

@@ -10,7 +10,7 @@ from cards.site.links import GameLinks
 from cards.text import counted
 
 from . import columns
-from .columns import Chart, Entry, Mark, Tick, across, column, up
+from .columns import Chart, Entry, Marker, Tick, across, column, up
 from .loops import loop_charts
 from .wins import win_charts
 
@@ -57,7 +57,7 @@ def _histogram(noun: str, counts: Distribution, games: str, links: GameLinks) ->
     ]
     for row, (value, label) in enumerate(sorted(marked)):
         part = min(1, (value + 0.5) / _span(series[0]))
-        chart.marks.append(Mark(across(part), up(1.07 - 0.12 * row), label, flipped=part > 0.6))
+        chart.marks.append(Marker(across(part), up(1.07 - 0.12 * row), label, flipped=part > 0.6))
     return chart
 
 

@@ -21,8 +21,13 @@ from cards.site.http import CSV, Request, download
 from cards.site.runs.charts.columns import Chart
 from cards.site.runs.charts.histograms import comparison_charts, run_charts
 from cards.site.runs.charts.preview import preview_png
-from cards.site.runs.first_games import SAMPLING_CHARTS, read_size, sampling_charts
-from cards.site.runs.rows import csv_rows, most_rows
+from cards.site.runs.played_again import (
+    SAMPLING_CHARTS,
+    csv_rows,
+    most_rows,
+    read_size,
+    sampling_charts,
+)
 
 
 def of_ended_run(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:

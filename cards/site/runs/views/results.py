@@ -1,4 +1,4 @@
-"""The page of a run, and of two side by side: progress, and then results."""
+"""The pages of a run, and of two side by side: progress, and then results."""
 
 from dataclasses import replace
 from typing import Any
@@ -11,24 +11,30 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from cards import limits
+from cards.engine import WarError
 from cards.engine.describing import rules_in_words
 from cards.engine.rules import house_rules
 from cards.models import Run
 from cards.simulation.reporting import answers, comparison, wording
 from cards.simulation.results import Results
 from cards.simulation.sampling import SAMPLES, SMALLEST_SAMPLE, sampled_count
+from cards.site.envelope import open_envelope
 from cards.site.forms.rules import as_shown
 from cards.site.http import Request
 from cards.site.links import GameLinks, form_url
 from cards.site.runs.charts.averages import running_average_chart
 from cards.site.runs.charts.columns import Chart
 from cards.site.runs.charts.histograms import comparison_charts, run_charts
-from cards.site.runs.first_games import at_a_glance
 from cards.site.runs.forms import form_values
+from cards.site.runs.played_again import (
+    at_a_glance,
+    largest_sample,
+    most_rows,
+    read_size,
+    sampling_charts,
+)
 from cards.site.runs.questions import questions
-from cards.site.runs.rows import most_rows
-from cards.site.runs.tickets import render_with_ticket
-from cards.site.runs.visitors import is_own
+from cards.site.runs.starting import render_with_ticket
 from cards.site.sharing import public_link
 from cards.text import duration
 
@@ -45,7 +51,7 @@ def results(request: Request, run_id: str) -> HttpResponse:
         "form_url": form_url("simulate", run.setup, games=str(run.games)),
     }
     if run.is_running:
-        context |= _progress(run) | {"is_own": is_own(request.session, run)}
+        context |= _progress(run) | {"is_own": run.belongs_to(request.session)}
         context["under_way"] = wording.UNDER_WAY
         return render(request, "runs/running.html", context)
     return render_with_ticket(request, "runs/results.html", context | _figures(run))
@@ -126,7 +132,7 @@ def compare(request: Request, run_id: str, other_id: str) -> HttpResponse:
         "rule_differences": comparison.rule_differences(runs[0].setup, runs[1].setup),
     }
     if waiting := next((run for run in runs if run.is_running), None):
-        context |= _progress(waiting) | {"is_own": is_own(request.session, waiting)}
+        context |= _progress(waiting) | {"is_own": waiting.belongs_to(request.session)}
         return render(request, "runs/comparison.html", context)
     a, b = (run.results() for run in runs)
     caveats = zip("AB", map(_caveats, runs, (a, b)), strict=True)
@@ -140,3 +146,32 @@ def compare(request: Request, run_id: str, other_id: str) -> HttpResponse:
         "charts": comparison_charts(a, b),
     }
     return render(request, "runs/comparison.html", context)
+
+
+@require_safe
+@cache_control(private=True, no_cache=True)
+def samples(request: Request, run_id: str) -> HttpResponse:
+    """The average as it settles, and thirty samples of the games, large enough to project."""
+    run = get_object_or_404(Run, id=run_id)
+    if run.is_running:
+        return redirect(run)
+    open_envelope(request.GET, ["size"]).show_notes(request)
+    found, typed, error = run.results(), request.GET.get("size", ""), ""
+    try:
+        size = read_size(run, typed)
+    except WarError as mistake:
+        size, error = read_size(run, ""), str(mistake)
+    context = {
+        "run": run,
+        "answer": answers.how_sure(found),
+        "charts": sampling_charts(run, found, size),
+        "query": f"?size={size}" if size else "",
+        "size": typed if error else size,
+        "largest": largest_sample(run),
+        "error": error,
+        "is_deterministic": found.deterministic,
+        "too_costly": not size and sampled_count(found) is not None,
+        "fewest_games": SAMPLES * SMALLEST_SAMPLE,
+        "form_url": form_url("simulate", run.setup, games="3000"),
+    }
+    return render(request, "runs/samples.html", context, status=400 if error else 200)

@@ -3,6 +3,7 @@
 import re
 
 from django.conf import settings
+from django.contrib.sessions.backends.base import SessionBase
 from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -16,16 +17,16 @@ from cards.site.forms.query import as_form_data, note_what_is_ignored
 from cards.site.http import Request, address_of
 from cards.site.refusals import Refusal
 from cards.site.runs.forms import (
+    STARTERS,
     USUAL_GAMES,
     CompareForm,
     SimulateForm,
     starting_values,
     with_preset,
 )
-from cards.site.runs.starters import STARTERS
-from cards.site.runs.starting import start_run
-from cards.site.runs.tickets import fingerprint, render_with_ticket
-from cards.site.runs.visitors import is_own, recent_runs
+from cards.site.runs.starting import fingerprint, render_with_ticket, start_run
+
+RECENT_RUNS = 10
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -46,7 +47,7 @@ def simulate(request: Request) -> HttpResponse:
         "form": form,
         "starters": STARTERS,
         "asked": asked,
-        "recent": recent_runs(request.session),
+        "recent": _recent_runs(request.session),
     }
     return render_with_ticket(request, "runs/simulate.html", context, status)
 
@@ -68,7 +69,7 @@ def _try_to_start(request: Request, form: SimulateForm) -> tuple[Run | None, int
 @require_POST
 def stop(request: Request, run_id: str) -> HttpResponse:
     run = get_object_or_404(Run, id=run_id)
-    if not is_own(request.session, run):
+    if not run.belongs_to(request.session):
         raise PermissionDenied("Only the browser that started a run can stop it.")
     run.stop()
     back = request.POST.get("back", "")  # A run can also be stopped from a comparison.
@@ -93,10 +94,20 @@ def second_run(request: Request, run_id: str) -> HttpResponse:
     if other := other or _run_named_in(link, other_than=run):
         return redirect("comparison", run.id, other.id)
     open_envelope(request.GET, ("preset", "with", *OPTION_NAMED)).show_notes(request)
-    recent = [each for each in recent_runs(request.session) if each != run]
+    recent = [each for each in _recent_runs(request.session) if each != run]
     context = {"run": run, "form": form, "recent": recent, "link": link}
     context |= {"presets": PRESETS.values(), "preset": preset}
     return render_with_ticket(request, "runs/compare.html", context, status)
+
+
+def _recent_runs(session: SessionBase) -> list[Run]:
+    if "visitor" not in session:
+        return []
+    runs = Run.objects.filter(visitor=session["visitor"]).defer("packed_tally")
+    runs = runs.order_by("-created")
+    # However old, one that is still going counts against its owner, who must be able to stop it.
+    going = list(runs.running())
+    return going + [run for run in runs[:RECENT_RUNS] if run not in going]
 
 
 def _run_named_in(link: str, other_than: Run) -> Run | None:

@@ -1,5 +1,9 @@
-"""A run's first games, played again from the seed to show how far an average can be trusted."""
+"""A run's single games. They are not stored, but played again from the seed.
 
+They fill a download, and show how far an average can be trusted.
+"""
+
+from collections.abc import Iterator
 from functools import lru_cache
 
 from cards import limits
@@ -8,6 +12,7 @@ from cards.engine.errors import read_whole
 from cards.models import Run
 from cards.simulation.execution.batch import Batch
 from cards.simulation.execution.workers import HERE
+from cards.simulation.reporting import exports
 from cards.simulation.results import Results
 from cards.simulation.sampling import (
     SAMPLES,
@@ -22,6 +27,17 @@ from cards.site.runs.charts.columns import Chart
 
 SAMPLING_CHARTS = ("running-average", "samples")
 USUAL_SIZE = 100  # Games in a sample.
+
+
+def most_rows(run: Run) -> int:
+    """How many of a run's games one download may hold."""
+    return max(1, min(limits.EXPORT_ROWS, int(limits.EXPORT_WORK / run.work_per_game)))
+
+
+def csv_rows(run: Run, first: int, last: int, extra: bool) -> Iterator[str]:
+    yield exports.games_header(extra)
+    batch = Batch(run.setup, last, first=first, keep_rows=True)
+    yield from (exports.games_csv(played, extra) for played in batch.play(HERE))
 
 
 def most_games(run: Run) -> int:
