@@ -11,6 +11,8 @@ from scripts.support.server import MANAGE, ROOT, environment
 from tests.commands.running import output, refusal, standing_in
 from tests.hosting.helpers import run, war_after
 
+pytestmark = pytest.mark.slow
+
 NAMED_GAME = ("game", "--hands", "AC", "2C", "--names", "Łucja Zoë", "B")
 WAR = war_after()
 MODULE = [sys.executable, "-m", "cards.simulation"]

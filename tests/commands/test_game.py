@@ -26,6 +26,7 @@ def test_the_json_holds_the_promised_fields():
     assert as_json("game", *HANDS, "--seed", 7).items() >= promised.items()
 
 
+@pytest.mark.slow
 def test_an_endless_game_gives_its_loop_and_its_trace():
     game = as_json("game", "--hands", "2C 4C", "5C 3C", "--pickup", "player1-first", "--trace")
     assert (game["outcome"], game["winner"]) == ("endless", None)
@@ -42,6 +43,7 @@ def test_the_text_names_the_winner_and_traces_each_flip():
     assert [line.split() for line in lines[7:9]] == [["Battles:", "1"], ["Wars:", "1"]]
 
 
+@pytest.mark.slow
 def test_a_random_seed_is_reported_and_gives_the_game_again():
     game = as_json("game")
     assert as_json("game", "--seed", game["seed"]) == game
@@ -61,10 +63,12 @@ def test_a_random_seed_is_reported_and_gives_the_game_again():
         ("--preset quick --hands 2,3,4 5,6,7", {"goal": 5}),
     ],
 )
+@pytest.mark.slow
 def test_options_override_the_preset(flags, changes):
     assert as_json("game", "--seed", 1, *flags.split())["rules"] == CLASSIC | changes
 
 
+@pytest.mark.slow
 def test_a_deal_comes_alike_from_a_file_and_from_standard_input(tmp_path):
     text = "Ann: 7H AC\nBob: 7S 3C 4C 5C 6C\n"
     (tmp_path / "deal.txt").write_text(text)
@@ -73,12 +77,14 @@ def test_a_deal_comes_alike_from_a_file_and_from_standard_input(tmp_path):
     assert as_json("game", "--seed", 1, "--deal", "-", stdin=text) == typed
 
 
+@pytest.mark.slow
 def test_shuffled_hands_keep_their_cards():
     deal = as_json("game", "--seed", 1, *HANDS, "--shuffle-hands")["deal"]
     assert deal[1] != HANDS[2].split()
     assert sorted(deal[1]) == sorted(HANDS[2].split())
 
 
+@pytest.mark.slow
 def test_a_warning_stays_off_standard_output():
     done = manage("game", "--hands", "AS AS", "2C", "--format", "json")
     assert done.stderr.startswith("Warning:")
@@ -103,10 +109,12 @@ def test_a_warning_stays_off_standard_output():
         (["--joker\x1b[2J"], "Unrecognized arguments: --joker?[2J"),
     ],
 )
+@pytest.mark.slow
 def test_a_mistake_gets_one_sentence(arguments, words):
     assert words in refused("game", *arguments)
 
 
+@pytest.mark.slow
 def test_a_closed_pipe_ends_a_trace_quietly():
     with started("game", "--seed", 1, "--trace") as process:
         process.stdout.close()

@@ -4,7 +4,7 @@ from cards.models import Run
 from tests.commands.running import output, refused
 from tests.runs.site import HUGE, database_url, fresh, start, stored
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.slow, pytest.mark.django_db(transaction=True)]
 
 
 @pytest.fixture

@@ -23,6 +23,8 @@ from tests.commands.running import (
     started,
 )
 
+pytestmark = pytest.mark.slow
+
 FOR_EVER = ("simulate", "1e12", "--seed", 7, "--format", "json")
 
 

@@ -16,6 +16,8 @@ from cards.management.locks import sole_use
 from scripts.support.server import MANAGE, Server, Visitor, environment, manage, wait_until
 from tests.hosting.helpers import figures, flip, refusal, run, start_run, turn, war_after
 
+pytestmark = pytest.mark.slow
+
 # Each was made by a release's own `backup`, after two flips and a run of ten games.
 OLD_BACKUPS = Path(__file__).parent / "old_backups"
 

@@ -19,6 +19,7 @@ PROGRAMS = max(Path("/usr/lib/postgresql").glob("*/bin"), default=None)
 USER = "postgres" if os.geteuid() == 0 else None  # PostgreSQL refuses to run as root.
 
 pytestmark = [
+    pytest.mark.slow,
     pytest.mark.skipif(PROGRAMS is None, reason="needs Debian's postgresql package"),
     pytest.mark.usefixtures("kernel"),
 ]

@@ -28,6 +28,7 @@ def test_chance_is_mentioned_once_a_shuffled_card_is_played(hands, given, is_sai
 
 @examples(150)
 @given(st.data(), rule_sets(RANDOM_PICKUPS))
+@pytest.mark.slow
 def test_where_chance_is_not_mentioned_every_seed_gives_one_result(data, rules):
     hands = data.draw(typed_hands(rules, max_cards=4))
     setups = [Setup(rules=rules, hands=hands, seed=seed) for seed in range(5)]

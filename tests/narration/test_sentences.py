@@ -28,6 +28,7 @@ def test_only_those_who_ran_short_are_said_to_have(hands, short, who):
     assert Narrator(game).reason(last) == f"{who} too few cards for the war."
 
 
+@pytest.mark.slow
 def test_the_command_a_restored_table_and_the_replay_name_the_same_player(client):
     sentence = "Player 1 has too few cards for the war."
     assert f"! {sentence}" in output("game", "--seed", "9", "--players", "4")

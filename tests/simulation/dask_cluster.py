@@ -23,7 +23,8 @@ class DaskCluster:
 
     def __enter__(self):
         contact = self._folder / "scheduler.json"
-        # Not in the checkout, since the scheduler must need no copy of War.
+        # The scheduler must need no copy of War, so this hides any that is installed.
+        (self._folder / "cards.py").write_text("raise ImportError")
         self.scheduler = self._dask(
             "scheduler", "--port", "0", "--scheduler-file", contact, cwd=self._folder
         )

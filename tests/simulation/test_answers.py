@@ -83,6 +83,7 @@ def test_more_players_are_set_against_two_where_that_length_is_known(lengths, ru
         (9, Setup(seed=1, hands=("AS AC", "KH 3D")), "It seems to."),
     ],
 )
+@pytest.mark.slow
 def test_the_deal_is_given_no_more_weight_than_the_games_show(kernel, games, setup, words):
     said = answers.does_the_deal_decide(played(games, setup))
     assert said.startswith(words) and bool(said) == bool(words)

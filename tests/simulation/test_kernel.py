@@ -36,6 +36,8 @@ from tests.strategies import (
     typed_setups,
 )
 
+pytestmark = pytest.mark.slow
+
 PICKUPS = RANDOM_PICKUPS + FIXED_PICKUPS
 
 

@@ -28,6 +28,7 @@ def unloaded(monkeypatch):
 
 
 @pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.slow
 def test_a_tiny_run_never_loads_the_kernel(unloaded, kind):
     setup, tiny, _ = KINDS[kind]
     for games in (1, tiny):
@@ -44,12 +45,14 @@ def test_a_run_of_a_few_seconds_soon_leaves_the_readable_engine(kind):
 
 
 @pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.slow
 def test_the_change_of_engine_changes_no_result(kernel, unloaded, kind):
     setup, _, games = KINDS[kind]
     assert Simulation(games, setup).simulate().tally == kernel.play(Chunk(setup, 1, games)).tally
     assert unloaded.is_ready_for(setup)
 
 
+@pytest.mark.slow
 def test_a_long_first_game_does_not_make_a_tiny_run_load_the_kernel(kernel):
     longest = kernel.play(Chunk(CLASSIC, 1, 5000)).tally.flips
     flips = max(longest.counts)
@@ -58,6 +61,7 @@ def test_a_long_first_game_does_not_make_a_tiny_run_load_the_kernel(kernel):
     assert len(list(opening_games(CLASSIC, first, first + 199, keep_rows=False))) == 200
 
 
+@pytest.mark.slow
 def test_a_very_long_game_is_left_to_the_kernel_and_played_whole(kernel, unloaded, monkeypatch):
     monkeypatch.setattr(simulation, "LONGEST_GAME", 300)
     assert Simulation(10, LOOPING).simulate().tally == kernel.play(Chunk(LOOPING, 1, 10)).tally

@@ -11,7 +11,9 @@ from cards.engine.rules import house_rules
 from cards.simulation.execution.chunk import Chunk, play_on_engine
 from cards.simulation.kernel.chunks import play_on_kernel
 
-on_both = pytest.mark.parametrize("play", [play_on_engine, play_on_kernel])
+on_both = pytest.mark.parametrize(
+    "play", [play_on_engine, pytest.param(play_on_kernel, marks=pytest.mark.slow)]
+)
 
 TYPED = Setup(
     seed=7, hands=("AS KS 2C 3C 9D 9H 5S", "AH QH 2D 4D 9C 7H"), shuffle_hands=True, swapped=True

@@ -31,6 +31,7 @@ def as_bytes(setup, tally):
 
 @examples(25)
 @given(cuts=st.sets(st.integers(2, 200), max_size=5), order=st.randoms())
+@pytest.mark.slow
 def test_tallies_merge_alike_however_the_games_are_cut_and_ordered(kernel, cuts, order):
     ranges = list(pairwise([1, *sorted(cuts), 201]))
     order.shuffle(ranges)
@@ -55,6 +56,7 @@ def test_a_tally_from_a_later_release_is_refused():
 
 
 @pytest.mark.parametrize(("threads", "battles"), [(1, 30_000), (2, 10**9), (7, 100_000)])
+@pytest.mark.slow
 def test_threads_and_chunk_sizes_change_no_byte(kernel, monkeypatch, threads, battles):
     monkeypatch.setattr(batch, "FAST_CHUNK_WORK", battles)
     setup = Setup(seed=2)
@@ -62,6 +64,7 @@ def test_threads_and_chunk_sizes_change_no_byte(kernel, monkeypatch, threads, ba
     assert as_bytes(setup, tally) == as_bytes(setup, kernel.play(Chunk(setup, 1, 20_000)).tally)
 
 
+@pytest.mark.slow
 def test_costly_rules_get_fewer_games_in_a_chunk(kernel, monkeypatch):
     monkeypatch.setattr(batch, "FAST_CHUNK_WORK", 200_000)
 
@@ -106,10 +109,3 @@ def test_the_library_page_has_true_examples_and_every_public_name():
     assert tried
     assert not failed
     assert [name for name in engine.__all__ + simulation.__all__ if f"`{name}" not in text] == []
-
-
-def test_with_no_kernel_the_games_are_the_same(kernel, request):
-    fast = Simulation(30, Setup(seed=4)).calculate()
-    request.getfixturevalue("no_kernel")
-    assert not kernel.load()
-    assert Simulation(30, Setup(seed=4)).calculate() == fast

@@ -113,6 +113,7 @@ def test_a_shared_record_goes_to_the_lowest_number():
 
 @examples(100)
 @given(lengths, st.integers(1, 100))
+@pytest.mark.slow
 def test_a_percentile_is_the_smallest_value_that_enough_games_do_not_exceed(values, percent):
     enough = [v for v in values if 100 * sum(w <= v for w in values) >= percent * len(values)]
     assert with_lengths(values).battles.percentile(percent) == min(enough)
@@ -150,6 +151,7 @@ def test_a_difference_of_means_has_welchs_interval():
     assert change.interval == pytest.approx(tuple(welch), rel=1e-4)
 
 
+@pytest.mark.slow
 def test_the_intervals_cover_the_true_value_about_95_times_in_100(kernel):
     def estimates(seed, games):
         a = played(games, Setup(seed=seed))
@@ -170,6 +172,7 @@ def test_the_intervals_cover_the_true_value_about_95_times_in_100(kernel):
         assert 925 <= covered <= 975, name  # Three and a half standard errors either way.
 
 
+@pytest.mark.slow
 def test_the_classic_averages_are_the_published_ones(kernel):
     found = Simulation(200_000, Setup(seed=1)).calculate()
     for count, published in [("battles", 270.6), ("wars", 16.93), ("double_wars", 0.910)]:
@@ -178,6 +181,7 @@ def test_the_classic_averages_are_the_published_ones(kernel):
 
 
 @pytest.mark.parametrize("name", PRESETS)
+@pytest.mark.slow
 def test_a_preset_states_its_average_length_to_the_nearest_ten(kernel, name):
     rules = Rules.preset(name)
     battles = played(400_000, Setup(rules=rules, seed=2)).battles

@@ -17,7 +17,7 @@ from cards.simulation.results import Results
 from cards.simulation.tally import ENDLESS, UNFINISHED, WINS, GameRow
 from tests.simulation.samples import played
 
-pytestmark = pytest.mark.usefixtures("kernel")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("kernel")]
 
 NUMBERS = {"goal": [None, 30, 40], "max_battles": [None, 25, 10_000]}
 

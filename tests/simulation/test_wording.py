@@ -172,6 +172,7 @@ def test_the_summary_csv_has_each_players_rows_once_under_their_number():
     assert not [name for name in rows if name.endswith(("wins.0", "wins.1", "hands.0", "hands.1"))]
 
 
+@pytest.mark.slow
 def test_the_report_is_short_and_states_only_rules_that_are_not_classic(kernel):
     report = text_report(played(2000, Setup(seed=1, rules=Rules(jokers=True))))
     assert len(report.splitlines()) <= 48

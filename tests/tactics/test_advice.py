@@ -32,6 +32,7 @@ def test_a_hint_gives_a_plain_reason(hand, moves, choice, reason):
     assert (given.card, given.reason) == (card(choice), reason)
 
 
+@pytest.mark.slow
 def test_a_hint_is_the_generals_card_and_what_it_says_is_true():
     reasons = []
     for seed in range(8):

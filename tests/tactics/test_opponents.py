@@ -44,6 +44,7 @@ def test_the_recruit_plays_each_of_its_cards_about_as_often():
 
 @examples(25)
 @given(typed_deals(), seeds)
+@pytest.mark.slow
 def test_every_opponent_can_play_any_typed_deal(hands, luck):
     for game in steps(Tactics(hands=hands), luck):
         if game.to_move:
@@ -100,6 +101,7 @@ def by_trying_everything(game, played, player):
     return max(ends) if game.to_move == player else min(ends)
 
 
+@pytest.mark.slow
 def test_the_endgame_is_played_as_trying_everything_would_play_it():
     choices_that_mattered = 0
     for seed in range(25):
@@ -113,6 +115,7 @@ def test_the_endgame_is_played_as_trying_everything_would_play_it():
     assert choices_that_mattered
 
 
+@pytest.mark.slow
 def test_the_opponents_rank_as_their_names_say():
     assert match(captain, recruit, 40).interval[0] > 0.75
     assert match(general, thrifty, 40).interval[0] > 0.5

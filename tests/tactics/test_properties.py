@@ -57,6 +57,7 @@ def with_hidden_cards_shuffled(game, player, dice):
 
 @examples(12)
 @given(seeds, seeds, st.sampled_from([1, 2]))
+@pytest.mark.slow
 def test_views_and_choices_are_equal_whatever_the_hidden_cards(seed, luck, player):
     for game in steps(Tactics(seed=seed), luck):
         view = game.view(player)
@@ -80,6 +81,7 @@ def test_the_records_of_the_moves_add_up_to_the_game(game, luck):
 
 @examples(150)
 @given(seeds, st.integers(0, 52), st.text(max_size=4) | st.text(ascii_letters, max_size=4))
+@pytest.mark.slow
 def test_any_text_of_moves_gives_a_game_or_a_war_error(seed, length, ending):
     *_, whole = steps(Tactics(seed=seed), seed)
     text = whole.write_moves()[:length] + ending
