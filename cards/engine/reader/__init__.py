@@ -14,13 +14,12 @@ from cards.engine.options import MOST_PLAYERS
 from cards.engine.rules import Rules, require_few_enough
 from cards.limits import MAX_DEAL_BYTES
 
-from . import rest
 from .grammar import Style
-from .hands import read_faces, repeats, with_suits
+from .hands import read_faces, repeats, with_suits, with_the_rest
 from .layout import SAY_SPLIT, deck_in_file, hands_in_file, say_players, whole
 from .notes import NO_NOTES, Doubt, Notes, name_in, not_played, refuse_slips
 from .remarks import are_out_of_order, may_start_with_a_name, take_names
-from .rows import INVISIBLE, TypedHand, Word, read_rows
+from .rows import TypedHand, Word, read_rows
 from .sizes import without_counts
 
 AS_WE_WRITE = Style()
@@ -37,18 +36,16 @@ class TypedDeal:
 
 def read_deal(data: bytes | str, rules: Rules, style: Style = AS_WE_WRITE) -> TypedDeal:
     """Every hand, from a whole file or a pasted text."""
-    lines = INVISIBLE.sub("", _as_text(data)).splitlines()
-    rows = read_rows("\n".join(map(rest.with_stand_in, lines)))
+    rows = read_rows(_as_text(data))
     doubts: set[Doubt] = set()
     find = deck_in_file if style.split else hands_in_file
     hands = find(rows, rules.players, doubts)
-    seat_of_the_rest = rest.seat_in_file(lines, hands)
     refuse_slips(rows, hands)
     if style.split:
         read_faces(hands, rules, style.notation)  # A card that is left over must be a card too.
         require_few_enough(len(hands[0].cards))
         hands = _split(hands[0].cards, rules.players, style)
-    return _deal(hands, not_played(rows, hands), doubts, rules, style, seat_of_the_rest)
+    return _deal(hands, not_played(rows, hands), doubts, rules, style)
 
 
 def read_hands(texts: Sequence[str], rules: Rules, style: Style = AS_WE_WRITE) -> TypedDeal:
@@ -60,7 +57,7 @@ def read_hands(texts: Sequence[str], rules: Rules, style: Style = AS_WE_WRITE) -
             raise SetupError(Remedy("split"), already)
         return read_deal(texts[0], rules, style)
     _require_one_each(len(texts), rules.players)
-    boxes = [read_rows(rest.with_stand_in(text)) for text in texts]
+    boxes = [read_rows(text) for text in texts]
     rows = [whole(box, f"Hand {n}", hand_field(n)) for n, box in enumerate(boxes, 1)]
     doubts: set[Doubt] = set()
     hands = without_counts([TypedHand(row.label, row.cards) for row in take_names(rows)], doubts)
@@ -70,7 +67,7 @@ def read_hands(texts: Sequence[str], rules: Rules, style: Style = AS_WE_WRITE) -
         unplayed += not_played(box, [hand])
     # A mistake is placed by its hand and card, since each box has its own line 1.
     hands = [TypedHand(label, [Word(card.text, 0) for card in cards]) for label, cards in hands]
-    return _deal(hands, unplayed, doubts, rules, style, rest.seat_of_the_rest(texts))
+    return _deal(hands, unplayed, doubts, rules, style)
 
 
 def _require_one_each(hands: int, seats: int) -> None:
@@ -112,21 +109,15 @@ def _require_small(size: int) -> None:
 
 
 def _deal(
-    typed: list[TypedHand],
-    unplayed: list[str],
-    doubts: set[Doubt],
-    rules: Rules,
-    style: Style,
-    seat_of_the_rest: int | None,
+    typed: list[TypedHand], unplayed: list[str], doubts: set[Doubt], rules: Rules, style: Style
 ) -> TypedDeal:
     faces = read_faces(typed, rules, style.notation)
     require_few_enough(sum(map(len, faces)))
     if not style.split and may_start_with_a_name(typed):
         doubts.add(Doubt.NAME)
     hands = with_suits([hand[::-1] if style.top_last else hand for hand in faces])
-    if seat_of_the_rest is not None:
-        hands = rest.filled_in(hands, seat_of_the_rest, rules)
-        require_few_enough(sum(map(len, hands)))
+    hands = with_the_rest(hands, rules)
+    require_few_enough(sum(map(len, hands)))
     labels = tuple("".join(filter(str.isprintable, name_in(hand.label))) for hand in typed)
     if are_out_of_order(labels):
         doubts.add(Doubt.SEATS)

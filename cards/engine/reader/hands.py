@@ -8,7 +8,7 @@ from cards.engine.rules import Rules, deck_values, new_cards
 
 from .grammar import NOTATION, NUMBERS, Face, face, parts
 from .remarks import is_language
-from .rows import TypedHand
+from .rows import THE_REST, TypedHand
 
 MOST_RANKS = 13
 
@@ -41,6 +41,8 @@ def _require_few_ranks(hands: list[TypedHand], numbers: dict[str, int]) -> None:
 def _faces(hand: TypedHand, number: int, rules: Rules, numbers: dict[str, int]) -> list[Face]:
     if not hand.cards:
         raise SetupError(f"Hand {number} is empty.", field=hand_field(number))
+    if hand.is_the_rest:
+        return []  # Until `with_the_rest` knows the other hands.
     faces = []
     for place, (text, line) in enumerate(hand.cards, 1):
         found = face(text, numbers)
@@ -55,6 +57,8 @@ def _faces(hand: TypedHand, number: int, rules: Rules, numbers: dict[str, int]) 
 
 
 def _not_a_card(word: str, place: int) -> list[str | Remedy]:
+    if word == THE_REST:
+        return ["must be a whole hand, on one line"]
     advice: list[str | Remedy] = []
     for choice in NOTATION.choices:
         if parts(word)[0] in NUMBERS[str(choice.value)]:
@@ -92,6 +96,20 @@ def with_suits(hands: list[list[Face]]) -> tuple[Hand, ...]:
         return Card(value, suit)
 
     return tuple(tuple(complete(*card) for card in hand) for hand in hands)
+
+
+def with_the_rest(hands: tuple[Hand, ...], rules: Rules) -> tuple[Hand, ...]:
+    """A hand that is still empty is "the rest". It gets its cards in the order of a new deck."""
+    numbers = [number for number, hand in enumerate(hands, 1) if not hand]
+    if len(numbers) > 1:
+        raise SetupError('Only one hand can be "the rest".', field=hand_field(numbers[1]))
+    left = Counter(new_cards(rules)) - Counter(card for hand in hands for card in hand)
+    if numbers and not left:
+        raise SetupError(
+            f'Hand {numbers[0]} is "the rest", but the other hands hold the whole deck.',
+            field=hand_field(numbers[0]),
+        )
+    return tuple(hand or tuple(left.elements()) for hand in hands)
 
 
 def repeats(hands: tuple[Hand, ...], rules: Rules) -> list[str]:

@@ -12,7 +12,7 @@ from cards.engine.rules import MAX_CARDS, require_few_enough
 from .grammar import is_card
 from .notes import Doubt
 from .remarks import set_apart, take_names, under_names
-from .rows import Cell, TypedHand, TypedRow, Word, trimmed
+from .rows import THE_REST, Cell, TypedHand, TypedRow, Word, trimmed
 from .sizes import after_sizes, number_in, without_counts
 
 _NUMBERS = ("no", "one", "two", "three", "four")
@@ -245,7 +245,8 @@ def _too_many(rows: list[TypedRow], columns: list[TypedHand], seats: int) -> Set
     else:
         found, extra = len(rows), f"{quoted(rows[seats].text)} (line {rows[seats].line})"
     message = f"A deal has {_NUMBERS[seats]} hands, but {extra} is {_ONE_TOO_MANY[seats]}."
-    if stray := next((w for row in rows for w in row.cards if not is_card(w.text)), None):
+    words = (word for row in rows for word in row.cards if word.text != THE_REST)
+    if stray := next((word for word in words if not is_card(word.text)), None):
         advice = "mend or remove it, or end each name with a colon"
         where = f"{quoted(stray.text)} (line {stray.line})"
         return SetupError(f"{message} {where} is no card: {advice}.")

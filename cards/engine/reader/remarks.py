@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise, takewhile
 
 from .grammar import has_suit, is_card, is_near_miss, is_plain
-from .rows import TypedHand, TypedRow, trimmed
+from .rows import THE_REST, TypedHand, TypedRow, trimmed
 
 _SEAT_MARKS = ("1234", "0123", "ABCD")  # As in "Player 1" and "Player 2".
 _SEAT_IN_NAME = re.compile(r"(?<!\d)[0-4](?!\d)|\b(?:one|two|three|four)\b|(?<= )[a-d]$")
@@ -37,6 +37,8 @@ def _is_remark(row: TypedRow) -> bool:
     if not (words := row.words):
         return not row.is_list
     has_cell_of_cards = any(all(map(is_plain, cell.words)) for cell in row.cells)
+    if words == [THE_REST]:
+        return False
     if has_cell_of_cards or has_suit(words[0]) or all(is_card(card.text) for card in row.cards):
         return False
     language, near = sum(map(is_language, words)), sum(map(_is_like_a_card, words))

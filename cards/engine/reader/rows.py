@@ -12,6 +12,8 @@ _UNWRAP = str.maketrans(dict.fromkeys(_WRAPPING, " "))
 _NARROW = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 # Byte-order and direction marks, emoji selectors, DOS's end of file, and a terminal's colours.
 INVISIBLE = re.compile(r"[\ufeff\u200b\u200e\u200f\u2060\ufe0e\ufe0f\x1a]|\x1b\[[0-9;]*m")
+THE_REST = "the rest"  # The one word of a hand that holds all the cards that no other does.
+_SAYS_THE_REST = re.compile(r"(the )?rest( of the (deck|cards))?\.?", re.I)
 _SEPARATOR = re.compile("[,;\t、]")
 _UNDERLINE = re.compile(r"[-=_*#]{3,}")
 _LIST = re.compile(r"(?:\b(?:deque|array)\()?([\[({][^\[\](){}]*[\])}])")
@@ -35,6 +37,10 @@ class Word(NamedTuple):
 class TypedHand(NamedTuple):
     label: str
     cards: list[Word]
+
+    @property
+    def is_the_rest(self) -> bool:
+        return [card.text for card in self.cards] == [THE_REST]
 
 
 class Cell(NamedTuple):
@@ -111,6 +117,8 @@ def _row(line: int, text: str) -> TypedRow:
         for column, cell in enumerate(_SEPARATOR.split(rest))
         if (bare := _unwrapped(cell))
     ]
+    if _SAYS_THE_REST.fullmatch(" ".join(rest.split())):
+        cells = [Cell(line, 0, THE_REST, [THE_REST], [THE_REST])]
     is_list = "[" in rest if cells else bool(_EMPTY_LIST.search(rest))
     source = " ".join(text.split()).strip(" ,;")
     return TypedRow(line, label, cells, is_list, tuple(asides), source)

@@ -40,6 +40,7 @@ def test_a_file_with_the_rest_is_read_in_its_own_encoding(encoding):
     ("hands", "message"),
     [
         (["rest", "the rest"], "Only one hand"),
+        (["A", "K\nthe rest"], "hand 2, card 2. must be a whole hand"),
         (["the rest", "A ZZ"], "hand 2, card 2"),
         (["2 3 4 5 6 7 8 9 10 J Q K A " * 4, "the rest"], "hold the whole deck"),
     ],
@@ -47,3 +48,12 @@ def test_a_file_with_the_rest_is_read_in_its_own_encoding(encoding):
 def test_a_rest_that_cannot_be_made_says_why(hands, message):
     with pytest.raises(WarError, match=message):
         read_setup({}, hands)
+
+
+def test_a_hand_too_many_is_quoted_as_the_rest():
+    with pytest.raises(WarError, match=r'"the rest" \(line 3\) is a third'):
+        read_setup({}, file="A K\nQ J\nthe rest")
+
+
+def test_the_rest_leaves_the_first_suit_to_a_card_typed_without_one():
+    assert str(read_setup({}, ["A", "the rest"]).setup.hands[0][0]) == "AH"
