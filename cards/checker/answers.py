@@ -20,16 +20,20 @@ from .explanations import (
     ExplanationGroup,
     grouped,
 )
+from .fitting import bug_averages
 from .one_deal import OneDeal
 from .questions import EXTREMES, NOUNS, Question
-from .table import bug_averages
 from .variants import Changes, Variants
-from .wording import WORDS, figures_in_words, sentence
+from .wording import figures_in_words, sentence
 
 MOST_SHOWN = 4
 ENOUGH_GAMES = 100  # With fewer, luck alone can move the average battles by a quarter.
-UNUSUAL = 6  # The oddness of three rare differences. So many rules are this odd that one may fit.
-MANY_RULES = 6  # That fit one deal. Even a whole deck often leaves five ways of running short.
+# A fit this rare, such as one with three rare differences from classic, may be mere chance:
+# we try a great many like it.
+UNUSUAL = 6
+# With this many sets of rules that fit, a deal shows little. Five is usual even for a whole
+# deck, since the ways of running short often end alike.
+MANY_RULES = 6
 
 
 @dataclass(frozen=True)
@@ -199,8 +203,8 @@ def _is_any(part: str, values: Sequence[Any]) -> bool:
 
 def _fitting(variants: Variants) -> Answer:
     question = variants.question
-    found = sorted(variants.found, key=lambda pair: _oddness(*pair))
-    is_unusual = variants.is_long_shot or _oddness(*found[0]) >= UNUSUAL
+    found = sorted(variants.found, key=lambda pair: _rarity(*pair))
+    is_unusual = variants.is_long_shot or _rarity(*found[0]) >= UNUSUAL
     answer = Answer(question, findings_title="What fits", is_good=not is_unusual)
     for _, search in found:
         answer.fits_under += [(each, search.question.rules) for each in search.fits]
@@ -228,12 +232,12 @@ def _fitting(variants: Variants) -> Answer:
     return answer
 
 
-def _oddness(changes: Changes, search: OneDeal) -> int:
-    """Of the simplest fit, leaving out the rules that the student named."""
+def _rarity(changes: Changes, search: OneDeal) -> int:
+    """The rarity of the simplest fit. Each change counts as rare, and a named rule not at all."""
     named = {
         rule: getattr(CLASSIC, rule) for rule in GUESSED_RULES if rule in search.question.known
     }
-    return 2 * len(changes) + search.fits[0]._replace(**named).oddness
+    return 2 * len(changes) + search.fits[0]._replace(**named).rarity
 
 
 def _simplest_in_words(question: Question, changes: Changes, search: OneDeal) -> str:
@@ -251,7 +255,9 @@ def _group_in_words(group: ExplanationGroup, question: Question, changes: Change
     clauses = wording.variant_clauses(changes)
     clauses.append(wording.clauses({part: values[part] for part in values if part not in free}))
     words = " ".join(sentence(each) for each in clauses if each) or sentence(_unchanged(question))
-    return f"{words} Any {listed(WORDS[p].name for p in free)} will do." if free else words
+    if free:
+        words += f" It does not matter what you choose for {listed(map(wording.part_name, free))}."
+    return words
 
 
 def _near(search: OneDeal) -> Answer:

@@ -10,11 +10,10 @@ from cards.engine.rules import house_rules
 from .counting import FIGURES
 from .explanations import CLASSIC, GUESSED_RULES, Explanation, values_among
 from .extremes import contradictions, likely_range
-from .fitting import Fit
+from .fitting import AveragesFit, bug_averages, the_table
 from .questions import Question
-from .table import bug_averages, the_table
 
-ODDNESS = 0.25  # What one common difference weighs, where the edge of what fits is 1.
+RARITY_WEIGHT = 0.25  # In ordering fits, each point of rarity adds this much to the distance.
 BUG_LUCK = 0.12  # A bug that moves an average by a smaller share may not move it at all.
 
 
@@ -65,7 +64,7 @@ class Averages:
         """Without any that only add more changes to one that fits already."""
         simplest: list[Explanation] = []
         changes: list[set[object]] = []
-        for each in sorted(self.fits or self.all_fits, key=lambda each: each.oddness):
+        for each in sorted(self.fits or self.all_fits, key=lambda each: each.rarity):
             own: set[object] = {value for value in each if value not in self.meant}
             if not any(fewer <= own for fewer in changes):
                 simplest.append(each)
@@ -73,7 +72,7 @@ class Averages:
         return simplest
 
     def nearest(self) -> Explanation:
-        distances = Fit(self._table, self.question.figures, self._games).distances
+        distances = AveragesFit(self._table, self.question.figures, self._games).distances
         tried = filter(self._keeps_known_rules, self._rows)
         return min(tried, key=lambda each: distances[self._rows[each]])
 
@@ -100,18 +99,20 @@ class Averages:
     def _distance(self, *names: str) -> float:
         return float(self._fit_of_meant(*names).distances[0])
 
-    def _fit_of_meant(self, *names: str) -> Fit:
+    def _fit_of_meant(self, *names: str) -> AveragesFit:
         table, row = self._table, [self._rows[self.meant]]
         alone = replace(table, means=table.means[row], covariances=table.covariances[row])
-        return Fit(alone, {name: self.question.figures[name] for name in names}, self._games)
+        return AveragesFit(
+            alone, {name: self.question.figures[name] for name in names}, self._games
+        )
 
     def _fitting(self) -> list[Explanation]:
-        """The rules that were meant first if they fit, then the closest and least odd."""
-        distances = Fit(self._table, self.question.figures, self._games).distances.tolist()
+        """The rules that were meant first if they fit, then the closest and most common."""
+        distances = AveragesFit(self._table, self.question.figures, self._games).distances.tolist()
         close = {each: distances[row] for each, row in self._rows.items() if distances[row] <= 1}
         return sorted(
             (each for each in close if not any(self.extremes_off(each))),
-            key=lambda each: (each != self.meant, close[each] + each.oddness * ODDNESS),
+            key=lambda each: (each != self.meant, close[each] + each.rarity * RARITY_WEIGHT),
         )
 
 

@@ -6,6 +6,7 @@ from itertools import product
 from typing import NamedTuple
 
 from cards.engine import Game, WarError
+from cards.engine.battle import Battle
 from cards.engine.errors import quoted
 from cards.engine.rules import strongest
 
@@ -69,6 +70,13 @@ class Counts:
 
     def copy(self) -> "Counts":
         return Counts(self.battles, self.by_wars.copy(), self.by_ties.copy())
+
+    def add(self, battle: Battle) -> None:
+        self.battles += 1
+        if wars := len(battle.table) - 1:
+            self.by_wars[wars] += 1
+        if ties := wars + battle.ran_short:
+            self.by_ties[ties] += 1
 
     def counted(self, way: Counting) -> dict[str, int]:
         depths = self.by_wars if way.wars == "wars" else self.by_ties

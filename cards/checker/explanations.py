@@ -39,8 +39,8 @@ class Explanation(NamedTuple):
         return sum(value != classic for value, classic in zip(self, CLASSIC, strict=True))
 
     @property
-    def oddness(self) -> int:
-        """Its differences again, with a rare one counting double."""
+    def rarity(self) -> int:
+        """How far it is from classic: 1 for each common difference, and 2 for each rare one."""
         pairs = zip(self, CLASSIC, strict=True)
         return sum(1 + (value not in _COMMON) for value, classic in pairs if value != classic)
 

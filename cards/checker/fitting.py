@@ -1,26 +1,80 @@
-"""How far a program's averages lie from each explanation's, measured in its own luck.
+"""How far a program's averages lie from each explanation's, measured against what luck can do.
 
 The three averages rise and fall together, so they are judged together, by Mahalanobis distance:
 190 battles and 14 wars may each be likely, and yet not go with one another. It is their square
 roots that are compared, because those of even a few games are close to normally distributed.
 """
 
+import json
 from collections.abc import Mapping
+from dataclasses import dataclass
 from decimal import Decimal
+from functools import cache
+from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
-from .counting import FIGURES
-from .table import AveragesTable, Floats
+from .counting import COUNTINGS, FIGURES, Counting
+from .explanations import Explanation
+
+Floats = NDArray[np.float64]
 
 # The squared distance that luck exceeds once in 400, with one, two and three figures. The aim is
 # once in 100: the limit is wider because the counts are still skewed after their square root.
 _CHI_SQUARED = {1: 9.14, 2: 11.98, 3: 14.32}
-_FEW_GAMES = 0.3  # One game's limit is this much wider, and N games' by an Nth of it.
+_FEW_GAMES = 0.3  # For N games, the limit is wider by this share divided by N.
 _MOST_SWEEPS = 200
 
 
-class Fit:
+@dataclass(frozen=True)
+class AveragesTable:
+    """Each explanation's averages, as scripts/tabulate_averages.py measured them."""
+
+    games: int  # Played under each set of rules.
+    explanations: list[Explanation]
+    means: Floats  # For each explanation: battles, wars and double wars.
+    covariances: Floats  # For each explanation, those of one game's three counts.
+
+
+@cache
+def the_table() -> AveragesTable:
+    saved = json.loads(Path(__file__).with_name("averages.json").read_text(encoding="utf-8"))
+    columns = [[saved["columns"].index(name) for name in _columns(way)] for way in COUNTINGS]
+    across, down = np.array(columns)[:, None, :], np.array(columns)[:, :, None]
+    explanations, means, covariances = [], [], []
+    for row in saved["rows"]:
+        face_down, short, pickup = row["rules"]
+        square = _unfolded(row["covariances"], len(saved["columns"]))
+        # A game stops at the same tie, whether the short player then loses or draws.
+        for alike in ("lose", "draw") if short == "lose" else (short,):
+            explanations += [Explanation(face_down, alike, pickup, *way) for way in COUNTINGS]
+            means.append(np.array(row["means"])[columns])
+            covariances.append(square[down, across])
+    return AveragesTable(
+        saved["games"], explanations, np.concatenate(means), np.concatenate(covariances)
+    )
+
+
+@cache
+def bug_averages() -> dict[str, dict[str, float]]:
+    """Classic War's averages with each of the common bugs, by its name."""
+    saved = json.loads(Path(__file__).with_name("bug_averages.json").read_text(encoding="utf-8"))
+    return dict(saved["means"])
+
+
+def _columns(way: Counting) -> tuple[str, str, str]:
+    depth = "wars" if way.wars == "wars" else "ties"
+    return way.battles, way.wars, f"{way.double_wars} of {depth}"
+
+
+def _unfolded(upper_half: list[float], size: int) -> Floats:
+    square = np.zeros((size, size))
+    square[np.triu_indices(size)] = upper_half
+    return square + np.triu(square, 1).T
+
+
+class AveragesFit:
     """Some of a program's averages, against every explanation in the table."""
 
     def __init__(self, table: AveragesTable, figures: Mapping[str, Decimal], games: int) -> None:

@@ -19,7 +19,7 @@ def written(kind: str, rules: Rules, counting: Counting) -> str:
     return "".join(f"{line}\n" for line in _lines(rules, counting))
 
 
-def figures_in_words(result: Result) -> str:
+def labelled_result(result: Result) -> str:
     winner = f"player {result.winner}" if result.winner else "nobody (a draw)"
     return (
         f"Winner: {winner}. Battles: {result.battles:,}. Wars: {result.wars:,}. "
@@ -50,4 +50,4 @@ def _lines(rules: Rules, counting: Counting) -> Iterator[str]:
         yield ""
         yield f"{number}. {case.tests}"
         yield from (f"   {line}" for line in text_lines(Game(case.setup)))
-        yield f"   Result: {figures_in_words(case.result(counting))}"
+        yield f"   Result: {labelled_result(case.result(counting))}"

@@ -1,76 +1,17 @@
-"""Explanations and results in words."""
+"""Explanations and results in words. A rule is called what its menu calls it."""
 
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
-from typing import Any, NamedTuple
+from typing import Any
 
+from cards.engine.options import OPTIONS
 from cards.text import listed
 
-from .counting import Result
-from .explanations import CLASSIC, Explanation
+from .counting import WAYS, WAYS_IN_WORDS, Result
+from .explanations import CLASSIC, PARTS, Explanation
 from .questions import NO_WINNER, NOUNS
 
-
-class Words(NamedTuple):
-    name: str  # As in "any ...".
-    clause: str
-    values: Mapping[Any, str]
-
-
-WORDS = {
-    "face_down": Words(
-        "number of cards face down", "a war has {} face down", {n: str(n) for n in range(6)}
-    ),
-    "short": Words(
-        "way of running short",
-        "a short player {}",
-        {
-            "last-card": "lays what is left",
-            "last-card-stays": "fights on with their last card",
-            "both-shorten": "makes both lay fewer",
-            "lose": "loses",
-            "draw": "draws",
-        },
-    ),
-    "pickup": Words(
-        "order of picking up",
-        "{}",
-        {
-            "shuffled": "won cards go under at random",
-            "won-pile": "won cards go on a side pile",
-            "winner-first": "the winner’s cards go first",
-            "loser-first": "the loser’s cards go first",
-            "player1-first": "player 1’s cards go first",
-            "latest-first": "the latest cards go first",
-            "high-first": "the highest cards go first",
-            "low-first": "the lowest cards go first",
-            "as-played": "cards go under as they were played",
-        },
-    ),
-    "battles": Words(
-        "way of counting battles",
-        "{} counts as a battle",
-        {"battles": "each taking of the table", "flips": "each flip"},
-    ),
-    "wars": Words(
-        "way of counting wars",
-        "{} counts as a war",
-        {
-            "wars": "each tie that is fought",
-            "ties": "a game-ending tie",
-            "tied-battles": "a whole run of ties",
-        },
-    ),
-    "double_wars": Words(
-        "way of counting double wars",
-        "{} counts as a double war",
-        {
-            "two-or-more": "any battle with a second war",
-            "each-repeat": "each repeated tie",
-            "exactly-two": "a battle of exactly two wars",
-        },
-    ),
-}
+_OPTION_OF = {option.field: option for option in OPTIONS}
 
 # Bugs whose averages are not measured.
 DOUBLED = "Cards are given out twice, often the two that tied, so games grow long."
@@ -86,16 +27,17 @@ BUGS_IN_EXTREMES = (
 )
 
 
+def part_name(part: str) -> str:
+    return f"counting {NOUNS[part]}" if part in WAYS else _OPTION_OF[part].label.lower()
+
+
 def clause(part: str, values: Sequence[Any]) -> str:
-    if set(values) == {"wars", "ties"}:
-        return "a game-ending tie may or may not count as a war"
-    words = WORDS[part]
-    values = sorted(values) if part == "face_down" else values
-    # A pickup for each player has no words of its own.
-    either = listed([words.values.get(value, f"the pickup is {value}") for value in values], "or")
-    if part == "face_down":
-        either += " card" if list(values) == [1] else " cards"
-    return words.clause.format(either)
+    """That a rule, or a way of counting, has one of these values."""
+    if part in WAYS:
+        return ", or ".join(WAYS_IN_WORDS[way] for way in values)
+    option = _OPTION_OF[part]
+    labels = (f"“{option.choice(value).label}”" for value in sorted(values))
+    return f"“{option.label}” is {listed(labels, 'or')}"
 
 
 def clauses(values: Mapping[str, Sequence[Any]]) -> str:
@@ -107,17 +49,7 @@ def clauses(values: Mapping[str, Sequence[Any]]) -> str:
 
 
 def variant_clauses(changes: Mapping[str, Any]) -> list[str]:
-    words = {
-        "ranking": "the ace is low",
-        "giant_killer": "the lowest rank beats the highest",
-        "repeat_tie": "a second war has no cards face down",
-        "deck": "the deck has {} cards",
-        "goal": "whoever holds {} cards wins",
-        "max_battles": "the game stops after battle {}",
-    }
-    if changes.get("ranking") == "numbers":
-        words["ranking"] = "the ranks go from 1 to 10"
-    return [words[field].format(value) for field, value in changes.items() if field in words]
+    return [clause(field, [value]) for field, value in changes.items() if field not in PARTS]
 
 
 def changes_in(explanation: Explanation, parts: Sequence[str]) -> str:

@@ -18,9 +18,9 @@ from cards.engine import WarError
 from cards.engine.errors import quoted
 from cards.inputs.setups import read_setup
 from cards.marking import reports
-from cards.marking.marks import Assignment, Mark, mark
+from cards.marking.marks import Assignment, ProgramMark, mark
 from cards.marking.processes import Interrupted
-from cards.marking.programs import FILE, Runner, read_command
+from cards.marking.programs import FILE, Launcher, read_command
 
 from .arguments import add_counting_argument, add_format_argument, add_rule_arguments, given_in
 from .console import INTERRUPTED, tell
@@ -58,14 +58,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    runner = Runner(read_command(options.run), _read_seconds(options.timeout), Event())
+    launcher = Launcher(read_command(options.run), _read_seconds(options.timeout), Event())
     assignment, files = _read_assignment(options), _expanded(options.files)
-    marks: list[Mark] = []
-    with _noting_signals(runner.stop), suppress(Interrupted):
+    marks: list[ProgramMark] = []
+    with _noting_signals(launcher.stop), suppress(Interrupted):
         for number, file in enumerate(files, 1):
             title = f"Marking {number} of {len(files)}: {reports.printable(file)}"
             with _progress(title, len(assignment.cases)) as advance:
-                marks.append(mark(file, assignment, runner, advance))
+                marks.append(mark(file, assignment, launcher, advance))
     print(FORMATS[options.format](assignment, marks), end="", flush=True)
     if len(marks) < len(files):
         tell(f"Stopped: {len(marks)} of {len(files)} programs were marked.")

@@ -8,7 +8,7 @@ from cards.checker.counting import Counting, Result
 from cards.checker.diagnosis import diagnose
 from cards.engine import Rules
 
-from .programs import Attempt, Runner
+from .programs import Attempt, Launcher
 
 # A program that runs out of time this often before its first result is not tried further.
 MAX_TIMEOUTS = 3
@@ -26,27 +26,29 @@ class Assignment:
 
 
 @dataclass(frozen=True)
-class Mark:
+class ProgramMark:
     program: str
     passed: int
     failures: list[Attempt]  # The one that shows the hint best comes first.
     hint: str | None
 
 
-def mark(file: str, assignment: Assignment, runner: Runner, advance: Callable[[], object]) -> Mark:
+def mark(
+    file: str, assignment: Assignment, launcher: Launcher, advance: Callable[[], object]
+) -> ProgramMark:
     attempts: list[Attempt] = []
     for case in assignment.cases:
         if _always_hangs(attempts):
             attempts.append(Attempt(case, problem=f"was not run, after {MAX_TIMEOUTS} timeouts"))
         else:
-            attempts.append(runner.attempt(file, case, assignment.expected(case)))
+            attempts.append(launcher.attempt(file, case, assignment.expected(case)))
         advance()
     failures = [each for each in attempts if each.got != assignment.expected(each.case)]
     if not failures:
-        return Mark(file, len(attempts), [], None)
+        return ProgramMark(file, len(attempts), [], None)
     hint, shown = _hint(assignment, attempts, failures)
     failures.sort(key=lambda failure: failure.case != shown)
-    return Mark(file, len(attempts) - len(failures), failures, hint)
+    return ProgramMark(file, len(attempts) - len(failures), failures, hint)
 
 
 def _always_hangs(attempts: Sequence[Attempt]) -> bool:

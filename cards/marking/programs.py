@@ -58,7 +58,7 @@ def read_result(output: str) -> Result | None:
 
 
 @dataclass(frozen=True)
-class Runner:
+class Launcher:
     command: list[str]
     seconds: float
     stop: Event

@@ -10,7 +10,7 @@ from cards.checker.counting import Result
 from cards.engine.describing import rules_in_brief
 from cards.text import counted
 
-from .marks import Assignment, Mark
+from .marks import Assignment, ProgramMark
 from .programs import Attempt, hands_of
 
 
@@ -19,7 +19,7 @@ def printable(name: str) -> str:
     return "".join(char if char.isprintable() else "?" for char in name)
 
 
-def as_text(assignment: Assignment, marks: Sequence[Mark]) -> str:
+def as_text(assignment: Assignment, marks: Sequence[ProgramMark]) -> str:
     total = len(assignment.cases)
     lines = [
         f"{rules_in_brief(assignment.rules)}. {counted(total, 'deal')}, seed {assignment.seed}.",
@@ -33,7 +33,7 @@ def as_text(assignment: Assignment, marks: Sequence[Mark]) -> str:
     return "".join(f"{line}\n" for line in lines)
 
 
-def _failure_lines(assignment: Assignment, mark: Mark) -> Iterator[str]:
+def _failure_lines(assignment: Assignment, mark: ProgramMark) -> Iterator[str]:
     failure = mark.failures[0]
     yield f"Tests:    {failure.case.tests}"
     yield "Deal:     " + " ".join(f'"{hand}"' for hand in hands_of(failure.case))
@@ -46,7 +46,7 @@ def _figures(result: Result) -> str:
     return "winner {}, battles {}, wars {}, double wars {}".format(*result)
 
 
-def as_json(assignment: Assignment, marks: Sequence[Mark]) -> str:
+def as_json(assignment: Assignment, marks: Sequence[ProgramMark]) -> str:
     items = [
         {
             "program": mark.program,
@@ -71,7 +71,7 @@ def _failure_item(assignment: Assignment, failure: Attempt) -> dict[str, Any]:
     }
 
 
-def as_csv(assignment: Assignment, marks: Sequence[Mark]) -> str:
+def as_csv(assignment: Assignment, marks: Sequence[ProgramMark]) -> str:
     file = io.StringIO()
     file.write("program,passed,total,explanation,seed\n")
     # All text is quoted, since some spreadsheets would also start a new cell at a semicolon.

@@ -23,7 +23,7 @@ def test_pasted_statistics_are_explained_without_javascript_at_a_link_to_send(ne
     teacher = new_page()
     teacher.goto(page.get_by_label("Link to this answer").input_value())
     expect(teacher.locator("#headline")).to_contain_text("do not agree with classic War")
-    expect(teacher.get_by_text("each flip counts as a battle").first).to_be_visible()
+    expect(teacher.get_by_text("each war is counted as one more battle").first).to_be_visible()
     expect(teacher.locator("#headline")).to_have_text(page.locator("#headline").inner_text())
 
 

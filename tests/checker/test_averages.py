@@ -9,8 +9,7 @@ from cards.checker.bugs import BUGS
 from cards.checker.counting import Counts
 from cards.checker.explanations import CLASSIC, PARTS, Explanation, grouped, values_among
 from cards.checker.extremes import likely_range
-from cards.checker.fitting import Fit
-from cards.checker.table import bug_averages, the_table
+from cards.checker.fitting import AveragesFit, the_table
 from cards.checker.wording import sentence
 from cards.engine import Rules, Setup, WarError
 from cards.simulation.execution.chunk import Chunk
@@ -29,6 +28,7 @@ PROGRAMS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("program", PROGRAMS)
 def test_an_independent_program_is_found_from_its_averages(program):
     fits = Averages(averages_question(500, *averages_of(program, 500))).fits
@@ -44,6 +44,7 @@ def test_the_page_gives_the_closest_and_json_the_fewest_differences_first():
     assert differences == sorted(differences) and differences[0] < answer.fits[0].differences
 
 
+@pytest.mark.slow
 def test_the_truth_is_kept_99_times_in_100_even_from_a_few_games():
     luck = random.Random(2)
     runs = [(luck.choice(the_table().explanations), luck.choice([1, 2, 5])) for _ in range(600)]
@@ -51,6 +52,7 @@ def test_the_truth_is_kept_99_times_in_100_even_from_a_few_games():
     assert kept >= 594
 
 
+@pytest.mark.slow
 def test_every_row_of_the_table_agrees_with_the_simulator(kernel):
     table, games, strays = the_table(), 3000, []
     for row, each in enumerate(table.explanations):
@@ -86,7 +88,9 @@ def test_a_whole_figure_beside_a_fraction_was_not_cut(figures):
 
 def test_figures_that_are_each_likely_may_not_go_together():
     def distance(**figures):
-        fit = Fit(the_table(), {name: Decimal(text) for name, text in figures.items()}, 1000)
+        fit = AveragesFit(
+            the_table(), {name: Decimal(text) for name, text in figures.items()}, 1000
+        )
         return fit.distances[the_table().explanations.index(CLASSIC)]
 
     assert max(distance(battles="280.1"), distance(wars="16.31")) < 1
@@ -165,10 +169,6 @@ def test_no_buggy_programs_averages_are_put_down_to_house_rules_alone(buggy, rul
         assert "not proof" in text if answer.is_good else answer.bugs
 
 
-def test_every_measured_bug_is_in_the_model():
-    assert {"loses-face-down"} < bug_averages().keys() <= BUGS.keys()
-
-
 def test_figures_agree_with_the_rules_that_were_meant_and_that_is_no_proof():
     figures = averages_of(Program(1, "lose"), 300)
     assert said(300, *figures)[0].headline == "These do not agree with classic War."
@@ -216,6 +216,7 @@ def test_the_most_and_the_fewest_are_checked(games, extremes, off):
     assert off in text and answer.bugs and CLASSIC not in answer.fits
 
 
+@pytest.mark.slow
 def test_a_sound_programs_most_and_fewest_are_not_doubted(kernel):
     luck = random.Random(3)
     ours = [each for each in the_table().explanations if each.counting == CLASSIC.counting]

@@ -3,6 +3,8 @@ import pytest
 from scripts.support.server import manage
 from tests.commands.running import as_json, output, refusal
 
+pytestmark = pytest.mark.slow
+
 NO_DATABASE = {"DATABASE_URL": "nonsense"}
 
 
@@ -20,9 +22,9 @@ def test_no_fit_is_no_failure():
 def test_one_deal_is_explained_with_the_command_that_traces_it():
     hands = ("--hands", "7H AC", "7S 3C 4C 5C 6C")
     text = output("explain", *hands, "--battles", 1, "--wars", 0, "--winner", 2)
-    assert "These fit if a short player loses." in text
+    assert "These fit if “Running short” is “The short player loses”." in text
     assert '--short lose --pickup winner-first --hands "7H AC" "7S 3C 4C 5C 6C" --trace' in text
-    assert "A war has 1, 2, 3, 4 or 5 cards face down" in text
+    assert "“Cards face down” is “1 card”, “2 cards”, “3 cards”, “4 cards” or" in text
     assert "Many rules fit this deal" in text
 
 

@@ -7,7 +7,7 @@ from cards import limits
 from cards.checker.answers import from_one_deal
 from cards.checker.counting import Counting
 from cards.checker.explanations import FIXED_PICKUPS, PARTS
-from cards.checker.playout import Playout
+from cards.checker.one_deal import Playout
 from cards.engine import Game, Outcome, Rules, Setup, WarError
 from cards.engine.game import cut_short
 from cards.engine.notation import write_cards
@@ -26,6 +26,7 @@ def played(program, seed):
             return written([deck[:26], deck[26:]]), score
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(14))
 def test_an_independent_program_is_found_from_one_deal(seed):
     luck = random.Random(seed)
@@ -41,6 +42,7 @@ def _values(hands):
     return [[int(card) for card in hand.split()] for hand in hands]
 
 
+@pytest.mark.slow
 def test_a_playout_is_the_engines_game_under_every_rule():
     luck, outcomes = random.Random(1), set()
     for seed in range(150):
@@ -65,6 +67,7 @@ def test_a_playout_is_the_engines_game_under_every_rule():
     assert outcomes >= {Outcome.WIN, Outcome.DRAW, Outcome.UNFINISHED}
 
 
+@pytest.mark.slow
 def test_known_rules_that_no_table_covers_are_played():
     rules = Rules.preset("wild", players=3, pickup="loser-first", face_down=2)
     game = Game(Setup(rules=rules, seed=5)).play()
@@ -73,6 +76,7 @@ def test_known_rules_that_no_table_covers_are_played():
     assert rules in [search.setup_of(each).rules for each in search.fits]
 
 
+@pytest.mark.slow
 def test_with_no_exact_fit_the_nearest_comes_first_with_its_game():
     program = Program(pickup="winner-first")
     hands, score = played(program, 3)
@@ -88,12 +92,13 @@ def test_with_no_exact_fit_the_nearest_comes_first_with_its_game():
 def test_an_ace_that_loses_is_low_or_meets_a_giant_killer_and_the_deal_is_too_small():
     answer = from_one_deal(tried(["AH", "2S"], 1, winner=2))
     assert answer.headline.startswith("Many rules fit this deal")
-    assert answer.remarks[0] == "These fit if the ace is low."
+    assert answer.remarks[0] == "These fit if “Ranking” is “Ace low”."
     rules = {(rules.ranking, rules.giant_killer) for _, rules in answer.fits_under}
     assert rules == {("ace-low", False), ("numbers", False), ("ace-high", True)}
     assert not tried(["AH", "2S"], 1, winner=2, ranking="ace-high", giant_killer="off").found
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "changes",
     [
@@ -132,8 +137,8 @@ def test_a_wrong_winner_is_no_fit():
 
 def test_a_deal_that_ends_at_once_says_nothing_of_the_pickup():
     answer = from_one_deal(tried(["7H AC", "7S 3C 4C 5C 6C"], 1, 0, winner=2, face_down=3))
-    assert answer.remarks[0] == "These fit if a short player loses."
-    assert "Any order of picking up" in answer.findings[0].words
+    assert answer.remarks[0] == "These fit if “Running short” is “The short player loses”."
+    assert "does not matter what you choose for picking up" in answer.findings[0].words
 
 
 def test_a_random_pickup_is_explained_only_where_it_has_no_say():
@@ -162,7 +167,7 @@ def test_a_game_with_other_rules_is_not_called_classic():
     assert from_one_deal(tried(["A K", "7 8"], 2)).remarks[0].startswith("These fit classic War")
     answer = from_one_deal(tried(["A K", "7 8"], 2, deck=36))
     assert answer.remarks[0] == "These fit War with the rules that you gave, as we count it."
-    assert answer.findings[0].words.startswith("War with the rules that you gave. Any")
+    assert answer.findings[0].words.startswith("War with the rules that you gave. It does not")
 
 
 def test_a_deal_that_nothing_fits_leads_to_the_test_deals_and_guesses_no_bug():

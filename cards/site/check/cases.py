@@ -60,7 +60,7 @@ def game_links(setup: Setup) -> dict[str, str]:
 def case_shown(case: Case, counting: Counting) -> dict[str, Any]:
     return {
         "case": case,
-        "result": handout.figures_in_words(case.result(counting)),
+        "result": handout.labelled_result(case.result(counting)),
         "links": game_links(case.setup),
     }
 

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods
 from cards.checker.cases import Case
 from cards.checker.counting import Counting, Result
 from cards.checker.diagnosis import diagnose
-from cards.checker.handout import figures_in_words
+from cards.checker.handout import labelled_result
 from cards.engine import Game
 from cards.engine.describing import rules_in_brief
 from cards.engine.notation import write_cards
@@ -115,6 +115,6 @@ def _finding(
         result = gave[number - 1]
         finding |= case_shown(diagnosis.case, counting)
         finding["number"] = number
-        finding["gave"] = figures_in_words(result) if result else "No result."
+        finding["gave"] = labelled_result(result) if result else "No result."
         finding["trace"] = "\n".join(text_lines(Game(diagnosis.case.setup)))
     return finding
