@@ -34,6 +34,7 @@ def test_a_half_typed_result_is_kept_and_asked_for(client):
     assert "at least one deal" in text_of(client.post("/check/deals/"))
 
 
+@pytest.mark.slow
 def test_a_changed_link_says_so(client):
     link = typed(client, NO_BUG).redirect_chain[0][0]
     for changed in (link.replace("gave=2-3", "gave=2-4"), link[:-30]):

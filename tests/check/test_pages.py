@@ -69,6 +69,7 @@ def test_a_mistake_is_named_and_nothing_typed_is_lost(client, path, typed, messa
     assert kept.items() >= typed.items()
 
 
+@pytest.mark.slow
 def test_a_link_cut_anywhere_says_so_and_a_full_stop_does_no_harm(client):
     link = client.post("/check/", {"statistics": PRINTED}).url
     for length in range(len("/check/?check="), len(link), 3):
@@ -95,6 +96,7 @@ def asked_about(client, seed):
     return client.post("/check/deal/", typed).url, score
 
 
+@pytest.mark.slow
 def test_one_deal_links_to_the_replay_and_trace_of_the_students_game(client):
     link, score = asked_about(client, 1)
     page = client.get(link)

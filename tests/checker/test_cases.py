@@ -60,6 +60,7 @@ def random_rules(seed):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(40))
 def test_deals_are_whole_decks_that_hold_under_every_pickup(seed):
     rules = random_rules(seed)

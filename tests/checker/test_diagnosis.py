@@ -19,6 +19,8 @@ from cards.checker.program import NO_BUG
 from cards.engine import Game, Rules, Setup, WarError
 from scripts.support.student import Program
 
+pytestmark = pytest.mark.slow
+
 HANDFUL = [case for case in cases_for(Rules()) if case.is_essential]
 
 

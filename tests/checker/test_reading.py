@@ -128,6 +128,7 @@ def test_a_figure_that_cannot_be_is_refused_with_its_cause(text, message):
         read_game_count(text, "wars")
 
 
+@pytest.mark.slow
 def test_any_text_is_read_or_refused():
     luck, (call, examples), read = random.Random(1), TARGETS["statistics"], 0
     pieces = [*" ".join(examples).split(" "), *"\n:,.-e0%_( \u2028İ", "9" * 50, "e-99"]

@@ -41,6 +41,7 @@ def test_every_order_is_as_likely_when_a_shuffle_needs_a_second_word():
     assert_even(tails, 8 * 7 * 6)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("hands", "orders"), [(("AS", "2C"), 2), (("7H AS", "7S 2C"), 24)])
 def test_every_order_of_a_pickup_is_as_likely(hands, orders):
     games = (Game(Setup(hands=hands, seed=1, game=n)).play() for n in range(1, 1001))

@@ -53,6 +53,7 @@ def test_a_game_that_reaches_the_battle_limit_is_unfinished(monkeypatch):
     assert (game.outcome, game.battles, game.winner) == (Outcome.UNFINISHED, 3, None)
 
 
+@pytest.mark.slow
 @examples(100)
 @given(setups)
 def test_no_card_is_ever_lost_or_doubled(setup):
@@ -63,6 +64,7 @@ def test_no_card_is_ever_lost_or_doubled(setup):
         assert all_cards(game) == dealt
 
 
+@pytest.mark.slow
 @examples(150)
 @given(setups)
 def test_the_winner_ends_with_all_the_cards_or_the_goal(setup):
@@ -79,6 +81,7 @@ def test_the_winner_ends_with_all_the_cards_or_the_goal(setup):
         assert game.winner.held == setup.cards_in_play
 
 
+@pytest.mark.slow
 @examples(100)
 @given(setups)
 def test_flip_by_flip_is_the_same_game_as_play(setup):
@@ -88,6 +91,7 @@ def test_flip_by_flip_is_the_same_game_as_play(setup):
     assert [flip.ending for flip in flips] == [None] * (len(flips) - 1) + [game.ending]
 
 
+@pytest.mark.slow
 @examples(100)
 @given(setups)
 def test_the_counts_are_those_of_the_flips(setup):

@@ -37,6 +37,7 @@ def check_against_brute_force(setup):
     return loop
 
 
+@pytest.mark.slow
 @examples(200)
 @given(typed_setups(FIXED_PICKUPS))
 def test_the_proof_agrees_with_brute_force_under_any_rules(setup):

@@ -36,6 +36,7 @@ def paths(data):
             yield from ((key, *rest) for rest in paths(data[key]))
 
 
+@pytest.mark.slow
 @examples(200)
 @given(typed_setups())
 def test_a_game_restored_at_every_flip_goes_on_the_same(setup):
@@ -80,6 +81,7 @@ def test_what_is_no_saved_game_is_refused(junk):
             restore(junk)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("flips", [0, 1, 2, 100])
 def test_any_one_damaged_value_gives_a_message_or_a_playable_game(flips, monkeypatch):
     monkeypatch.setattr("cards.engine.game.BATTLE_LIMIT", 50)

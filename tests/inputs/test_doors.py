@@ -25,11 +25,13 @@ def hands_shown(page):
     return [[card.split('"')[0] for card in hand.split('aria-label="')[1:]] for hand in hands]
 
 
+@pytest.mark.slow
 def test_the_flags_reach_game():
     assert as_json("game", *FLAGS)["deal"] == [["AH", "3H"], ["KH", "2H"]]
     assert "one deck" in refusal(manage("game", "--hands", "2", "3", "--split", "halves"))
 
 
+@pytest.mark.slow
 def test_the_flags_need_nothing_installed():
     command = [sys.executable, "-S", "-m", "cards.simulation", "3", *FLAGS, "--format", "csv"]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, check=True)
@@ -99,6 +101,7 @@ def test_a_saved_setup_is_not_guessed_at():
         Setup.restore(Setup().save() | {"hands": ["A", "the rest"]})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "command",
     [
@@ -119,6 +122,7 @@ def test_rows_that_may_have_been_columns_are_pointed_out(client):
     assert "could be rows or columns" in text_of(page)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("hands", "is_said"), [(["A 2", "K 3"], True), (["A K", "2 3"], False)])
 def test_game_and_the_replay_say_when_chance_has_a_say(client, hands, is_said):
     note = "may change with the seed"

@@ -36,6 +36,7 @@ def test_a_link_cannot_make_it_long(client):
     assert len(" ".join(client.get("/replay/", query).context["warnings"])) < 600
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "command", [["game"], ["simulate", "2"], ["explain", "--battles", "3"]], ids=lambda c: c[0]
 )

@@ -3,8 +3,12 @@
 import re
 import subprocess
 
+import pytest
+
 from scripts.support.server import ROOT
 from tests.marking.classroom import marks, written
+
+pytestmark = pytest.mark.slow
 
 PAGE = (ROOT / "docs" / "marking.md").read_text("utf-8")
 LINES = dict(re.findall(r"```(\w+)\n(.*?)```", PAGE, re.DOTALL))

@@ -6,6 +6,8 @@ import pytest
 
 from tests.marking.classroom import SOUND, edited, marks, written
 
+pytestmark = pytest.mark.slow
+
 # A sound program, a piece of it, the slip that takes its place, and what the hint must say.
 # fmt: off
 BUGS = {

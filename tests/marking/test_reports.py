@@ -7,6 +7,8 @@ import pytest
 from tests.commands.running import output, refused
 from tests.marking.classroom import PYTHON, SOUND, marks, run_mark, written
 
+pytestmark = pytest.mark.slow
+
 WRONG = "print(2, 999, 0, 0)"
 
 

@@ -14,6 +14,8 @@ from scripts.support.server import wait_until
 from tests.commands.running import finished, started
 from tests.marking.classroom import PYTHON, SOUND, edited, marks, written
 
+pytestmark = pytest.mark.slow
+
 SLEEP = "import time; time.sleep(100)"
 LEAVES_CHILDREN = f"""
 import subprocess, sys

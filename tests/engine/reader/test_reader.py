@@ -207,6 +207,7 @@ def test_the_size_limit_is_exact_and_counts_bytes():
         read_hands([full, "2C"], CLASSIC)
 
 
+@pytest.mark.slow
 @examples(80)
 @given(st.data(), rule_sets(), st.sampled_from([" ", ",", "; ", "\t"]))
 def test_any_deal_is_read_back(data, rules, separator):
@@ -220,6 +221,7 @@ PIECES = ["AS", "10", "7", "1", "♠", "H", "Ann", "joker", "\n", *"\n ,\t:=[]()
 texts = st.text() | st.lists(st.sampled_from(PIECES), max_size=25).map("".join)
 
 
+@pytest.mark.slow
 @examples(400)
 @given(texts | st.binary(), texts)
 def test_any_input_gives_a_playable_deal_or_a_message(data, other):

@@ -184,6 +184,7 @@ styles = st.builds(
 )
 
 
+@pytest.mark.slow
 @examples(400)
 @given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join), styles, st.integers(2, 4))
 def test_any_text_in_any_style_gives_a_playable_deal_or_a_message(text, style, players):

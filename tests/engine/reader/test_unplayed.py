@@ -103,6 +103,7 @@ def test_a_refusal_names_the_true_cause(typed, cause):
 PIECES = ["QD", "7C", "JS", "2", "3", "Alice", "Joe", "Alice:", "Joe:", "time:", "(2)", ",", "\t"]
 
 
+@pytest.mark.slow
 @examples(600)
 @given(st.lists(st.lists(st.sampled_from(PIECES), max_size=3).map(" ".join), max_size=6))
 def test_no_word_is_lost(lines):
