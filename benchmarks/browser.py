@@ -21,8 +21,7 @@ class Browser:
         return await self._ask("GET", path, "", htmx)
 
     async def post(self, path: str, form: str, *, htmx: bool = False) -> Reply:
-        token = self._cookies.get("war_csrftoken") or self._cookies["csrftoken"]  # A release's.
-        body = f"csrfmiddlewaretoken={token}&{form}"
+        body = f"csrfmiddlewaretoken={self._cookies['war_csrftoken']}&{form}"
         return await self._ask("POST", path, body, htmx)
 
     def close(self) -> None:

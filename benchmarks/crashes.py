@@ -1,16 +1,8 @@
-"""Kill the server and its workers at random moments, and see that nothing is lost.
+"""Kill the server and its workers at random moments, and see that nothing is lost."""
 
-Six players keep moving (against the computer, in rooms and at Tactics), beside one long run and up
-to two short ones. In each life of the server a worker is killed, and later the server. After each
-kill a table must be as last seen, or one move on if the kill cut off the reply. At the end every
-result must equal both its earlier self and the library's.
-"""
-
-import argparse
 import json
 import random
 import re
-import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -186,16 +178,18 @@ def live_and_die(
     wait_until(lambda: not any(map(is_alive, workers)), 10)
 
 
-def main() -> bool:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--kills", type=int, default=20, choices=range(1, 101), metavar="N")
-    parser.add_argument("--seed", type=int, default=1)
-    options = parser.parse_args()
-    moments = random.Random(options.seed)
-    with harness.scratch_folder() as folder, harness.warm_server(folder) as server:
+def crashes(kills: int = 20, seed: int = 1) -> None:
+    """Six players keep moving, beside one long run and up to two short ones.
+
+    In each life of the server a worker is killed, and later the server. After each kill a table
+    must be as last seen, or one move on if the kill cut off the reply. At the end every result must
+    equal both its earlier self and the library's.
+    """
+    moments = random.Random(seed)
+    with harness.warm_server() as server:
         players = [kind(server.url) for kind in (Player, Player, Host, Host, Tactician, Tactician)]
-        simulator = Simulator(server.url, options.seed)
-        for number in range(options.kills):
+        simulator = Simulator(server.url, seed)
+        for number in range(kills):
             if number % 2:  # Or most kills would come while the readable engine stands in.
                 wait_until(lambda: server.workers())
                 time.sleep(KERNEL_SECONDS)
@@ -205,18 +199,12 @@ def main() -> bool:
             for player in players:
                 player.come_back()
         simulator.finish()
-        errors = harness.logged_errors(server)
     print(
-        f"{options.kills} kills of the server, and of a worker; "
+        f"{kills} kills of the server, and of a worker; "
         f"{sum(player.flips for player in players):,} moves acknowledged, "
         f"and {sum(player.unacknowledged for player in players)} kept whose reply was cut off; "
         f"{len(simulator.runs)} short runs; a long run of {simulator.played:,} games, "
         f"which advanced in {simulator.resumed} of the server's lives"
     )
-    lost = [fault for player in players for fault in player.lost]
-    met = [check_none("errors", errors), check_none("acknowledged moves lost", lost)]
-    return check_none("results changed", simulator.changed) and all(met)
-
-
-if __name__ == "__main__":
-    sys.exit(not main())
+    check_none("acknowledged moves lost", [fault for player in players for fault in player.lost])
+    check_none("results changed", simulator.changed)

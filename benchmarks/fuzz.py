@@ -13,9 +13,9 @@ import re
 import subprocess
 import sys
 import traceback
-from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from scripts.support.server import ROOT
 
@@ -29,7 +29,9 @@ def fuzz_here(name: str, folder: Path, seconds: int, seed: int) -> None:
 
     # Only what is first imported here is instrumented, so nothing above may import `cards`.
     with atheris.instrument_imports(include=["cards"]):
-        import_module("benchmarks.inside").set_up_django(folder)
+        from .flip import set_up_django
+
+        set_up_django(folder)
         from cards.engine import WarError
         from scripts.support.fuzz_targets import TARGETS
 
@@ -53,9 +55,8 @@ def fuzz_here(name: str, folder: Path, seconds: int, seed: int) -> None:
 
 
 def fuzz(name: str, seconds: int, seed: int) -> bool:
-    from .harness import check_none, scratch_folder
-
-    with scratch_folder() as folder:
+    with TemporaryDirectory() as scratch:
+        folder = Path(scratch)
         code = "from benchmarks.fuzz import Path, fuzz_here; "
         code += f"fuzz_here({name!r}, Path({str(folder)!r}), {seconds}, {seed})"
         child = subprocess.run(
@@ -68,7 +69,10 @@ def fuzz(name: str, seconds: int, seed: int) -> bool:
         faults = [note.read_text(errors="backslashreplace") for note in folder.glob("fault-*")]
     if not (done := re.search(r"Done (\d+) runs", child.stderr)):
         faults.append(child.stderr[-2000:])
-    return check_none(f"{name}: faults in {int(done[1]) if done else 0:,} inputs", faults)
+    print(f"{name}: {len(faults)} faults in {int(done[1]) if done else 0:,} inputs")
+    for fault in faults:
+        print(fault)
+    return not faults
 
 
 def main() -> bool:

@@ -1,15 +1,17 @@
-"""What the site's benchmarks share: a real server, its runs, and a line for each target."""
+"""What the site's benchmarks share: a command, a line for each target, a server and its runs."""
 
+import argparse
+import inspect
 import json
 import re
-import tempfile
+import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any
+from tempfile import TemporaryDirectory
 
 import psutil
 
@@ -21,42 +23,58 @@ from scripts.support.server import Server, Visitor, wait_until
 
 BILLION = 10**9
 
+missed: list[str] = []
+
+
+def run_one_of(about: str, benchmarks: list[Callable[..., None]]) -> None:
+    """Each function is a subcommand, with its docstring as help and its parameters as options."""
+    parser = argparse.ArgumentParser("python -m benchmarks", description=about)
+    commands = parser.add_subparsers(required=True)
+    for benchmark in benchmarks:
+        command = commands.add_parser(benchmark.__name__, description=benchmark.__doc__)
+        command.set_defaults(benchmark=benchmark)
+        for name, option in inspect.signature(benchmark).parameters.items():
+            kind = count if option.annotation is int else str
+            command.add_argument(f"--{name}", type=kind, default=option.default)
+    options = vars(parser.parse_args())
+    options.pop("benchmark")(**options)
+    sys.exit(bool(missed))
+
 
 def count(text: str) -> int:
     return read_count(text, BILLION)
 
 
-def check(name: str, figure: str, target: str, met: bool) -> bool:
+def check(name: str, figure: str, target: str, met: bool) -> None:
     print(f"{name:34} {figure:>14}   target {target:14} {'ok' if met else 'MISSED'}", flush=True)
-    return met
+    if not met:
+        missed.append(name)
 
 
-def check_ratio(name: str, ratio: float, at_most: float) -> bool:
-    return check(name, f"{ratio:.2f} times", f"at most {at_most}", ratio <= at_most)
+def check_ratio(name: str, ratio: float, at_most: float) -> None:
+    check(name, f"{ratio:.2f} times", f"at most {at_most}", ratio <= at_most)
 
 
-def check_none(name: str, faults: list[str]) -> bool:
+def check_none(name: str, faults: list[str]) -> None:
     for fault in faults[:10]:
         print(f"  {fault}")
-    return check(name, str(len(faults)), "0", not faults)
+    check(name, str(len(faults)), "0", not faults)
 
 
 @contextmanager
-def scratch_folder() -> Iterator[Path]:
-    with tempfile.TemporaryDirectory(prefix="war-benchmark-") as folder:
-        yield Path(folder)
-
-
-def warm_up(server: Server) -> None:
-    """Start the workers that a crowd would, and let them load the kernel."""
-    visitors = [Visitor(server.url) for _ in range(WORKERS)]
-    for visitor in visitors:
-        visitor.get("/simulate/")
-    with ThreadPoolExecutor(WORKERS) as pool:
-        runs = list(pool.map(lambda visitor: start_run(visitor, 300_000, seed=0), visitors))
-    for run in runs:
-        wait_until(partial(result, visitors[0], run), 300)
-    wait_until(lambda: _is_idle(server), 300)
+def warm_server(threads: int | str = "") -> Iterator[Server]:
+    """A server whose workers have started and loaded the kernel. It must log no error."""
+    with TemporaryDirectory() as folder, Server(Path(folder), WAR_THREADS=threads) as server:
+        visitors = [Visitor(server.url) for _ in range(WORKERS)]
+        for visitor in visitors:
+            visitor.get("/simulate/")
+        with ThreadPoolExecutor(WORKERS) as pool:
+            runs = list(pool.map(partial(start_run, games=300_000, seed=0), visitors))
+        for run in runs:
+            wait_until(partial(result, visitors[0], run), 300)
+        wait_until(lambda: _is_idle(server), 300)
+        yield server
+        check_none("errors in the server's log", re.findall(r"(?:ERROR|CRITICAL) .*", server.log))
 
 
 def _is_idle(server: Server) -> bool:
@@ -65,17 +83,6 @@ def _is_idle(server: Server) -> bool:
         process.cpu_percent()
     time.sleep(0.5)
     return sum(process.cpu_percent() for process in processes) < 10
-
-
-@contextmanager
-def warm_server(folder: Path, **settings: Any) -> Iterator[Server]:
-    with Server(folder, **settings) as server:
-        warm_up(server)
-        yield server
-
-
-def logged_errors(server: Server) -> list[str]:
-    return re.findall(r"(?:ERROR|CRITICAL) .*", server.log)
 
 
 def start_run(visitor: Visitor, games: int, seed: int) -> str:

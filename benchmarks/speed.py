@@ -1,11 +1,7 @@
-"""Measure the simulator against baseline.c and the first release, and print ratios and targets.
-
-    python -m benchmarks.speed [first] [classic] [presets] [players] [pickups] [loops]
-                               [threads] [memory] [counts] [engine]
+"""Measure the simulator against baseline.c, and print ratios and targets.
 
 The two take turns, so that a machine whose speed drifts slows both alike. It needs a C
-compiler (`cc`, or $CC), a Unix and this repository's history.
-The exit status is 1 if a target is missed.
+compiler (`cc`, or $CC) and a Unix. The exit status is 1 if a target is missed.
 """
 
 import argparse
@@ -16,8 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -30,37 +25,8 @@ from cards.simulation.execution.engines import KERNEL
 ROOT = Path(__file__).resolve().parent.parent
 BASELINE_GAMES = 300_000  # About a second.
 BATTLES = 250_000_000  # About as long for the simulator.
-FIRST_RELEASE = "397bab0"
 PRESET_TARGETS = {"kitchen-table": 1.3}  # Its pickup is that of the fastest public simulator.
 
-TIME_LOOPS = """
-import time
-from cards.engine import Rules, Setup
-from cards.simulation import Simulation
-setup = Setup(rules=Rules(pickup="player1-first"), seed=1)
-Simulation(10_000, setup, threads=1).simulate()  # This loads the kernel.
-start = time.process_time()
-Simulation(20_000, setup, threads=1).simulate()
-print(20_000 / (time.process_time() - start))
-"""
-
-TIME_ENGINE = """
-import time
-from cards.engine import Game, Rules, Setup
-rules = Rules(pickup="{pickup}")
-start = time.process_time()
-for number in range(1, {games} + 1):
-    game = Game(Setup(rules=rules, seed=1, game=number))
-    {statement}
-print(1000 * (time.process_time() - start) / {games})
-"""
-ENGINE_WORK = {  # What is done with each game, under which pickup, and to how many games.
-    "play": ("game.play()", "shuffled", 100),
-    "each flip": ("for flip in game: pass", "shuffled", 50),
-    "won-pile": ("game.play()", "won-pile", 100),
-    "loop proof": ("game.loop", "player1-first", 40),
-    "play to a loop": ("game.play()", "player1-first", 20),
-}
 COUNTS = {  # Rules, counts on both sides of where the kernel takes over, and a larger count.
     "classic": ("", (1000, 1200, 3000), 100_000),
     "4 players": ("--players 4", (1000, 3000), 100_000),
@@ -170,47 +136,20 @@ def pickups(baseline: Baseline) -> Iterator[Figure]:
             yield compare(baseline, name, Rules(pickup=name), "battles", target=None, pairs=3)
 
 
-def against_first_release(
-    measure: Callable[[Path], float], pairs: int = 3
-) -> tuple[float, float, float]:
-    """Our figure, the first release's and their ratio, each the median of the pairs."""
-    with tempfile.TemporaryDirectory() as folder:
-        archive = subprocess.check_output(["git", "archive", FIRST_RELEASE, "cards"], cwd=ROOT)
-        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
-        runs = [(measure(ROOT), measure(Path(folder))) for _ in range(pairs)]
-    ours, theirs = map(median, zip(*runs, strict=True))
-    return ours, theirs, median(a / b for a, b in runs)
-
-
-def command_seconds(arguments: str, source: Path = ROOT, **settings: str) -> float:
+def command_seconds(arguments: str, **settings: str) -> float:
     """The CPU time of a whole `simulate` command."""
     command = [sys.executable, "-m", "cards.simulation", *arguments.split(), "--seed", "1"]
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    subprocess.check_output(command, cwd=source, env=os.environ | settings)
+    subprocess.check_output(command, cwd=ROOT, env=os.environ | settings)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
-def first_run_seconds(source: Path) -> float:
+def first(_: Baseline) -> Iterator[Figure]:
     """The command that a newcomer tries first, with nothing compiled yet."""
     with tempfile.TemporaryDirectory() as cache:
-        return command_seconds("100k", source, NUMBA_CACHE_DIR=cache)
-
-
-def first(_: Baseline) -> Iterator[Figure]:
-    ours, theirs, ratio = against_first_release(first_run_seconds)
-    detail = f"{ours:.1f} s, first release {theirs:.1f} s"
-    yield Figure("first run, time", detail, ratio, at_most=0.6)
-
-
-def printed_figure(program: str, source: Path) -> float:
-    return float(subprocess.check_output([sys.executable, "-c", program], cwd=source))
-
-
-def loops(_: Baseline) -> Iterator[Figure]:
-    ours, theirs, ratio = against_first_release(partial(printed_figure, TIME_LOOPS))
-    detail = f"{ours:,.0f} games/s, first release {theirs:,.0f}"
-    yield Figure("player1-first, games", detail, ratio, at_least=2)
+        cold, warm = (command_seconds("100k", NUMBA_CACHE_DIR=cache) for _ in range(2))
+    yield Figure("first run / second", f"{cold:.1f} s, then {warm:.1f} s", cold / warm)
 
 
 def threads(baseline: Baseline) -> Iterator[Figure]:
@@ -250,17 +189,9 @@ def counts(_: Baseline) -> Iterator[Figure]:
             yield Figure(f"{name}, {few:,}", detail, median(ratios), at_most=1.3)
 
 
-def engine(_: Baseline) -> Iterator[Figure]:
-    for name, (statement, pickup, games) in ENGINE_WORK.items():
-        program = TIME_ENGINE.format(statement=statement, pickup=pickup, games=games)
-        ours, theirs, ratio = against_first_release(partial(printed_figure, program), pairs=11)
-        detail = f"{ours:.2f} ms a game, first release {theirs:.2f} ms"
-        yield Figure(f"engine, {name}", detail, ratio, at_most=1.2)
-
-
 PARTS = {
     part.__name__: part
-    for part in (first, classic, presets, players, pickups, loops, threads, memory, counts, engine)
+    for part in (first, classic, presets, players, pickups, threads, memory, counts)
 }
 
 

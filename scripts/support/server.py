@@ -156,8 +156,7 @@ class Visitor:
         return self._open(path, urllib.parse.urlencode(data).encode(), headers)
 
     def _token(self) -> str:
-        """Under its name in this release or an earlier one, which a benchmark may be timing."""
-        tokens = (each.value for each in self._cookies if each.name.endswith("csrftoken"))
+        tokens = (each.value for each in self._cookies if each.name == "war_csrftoken")
         return next(tokens, None) or ""
 
     def _open(self, path: str, body: bytes | None, headers: dict[str, str]) -> Reply:
