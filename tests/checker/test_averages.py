@@ -4,11 +4,10 @@ from decimal import Decimal
 import pytest
 
 from cards.checker.answers import from_averages
-from cards.checker.averages import Averages
+from cards.checker.averages import Averages, likely_range
 from cards.checker.bugs import BUGS
 from cards.checker.counting import Counts
 from cards.checker.explanations import CLASSIC, PARTS, Explanation, grouped, values_among
-from cards.checker.extremes import likely_range
 from cards.checker.fitting import AveragesFit, the_table
 from cards.checker.wording import sentence
 from cards.engine import Rules, Setup, WarError

@@ -12,7 +12,7 @@ from cards.engine.rules import MAX_CARDS, require_few_enough
 from .grammar import is_card
 from .notes import Doubt
 from .remarks import set_apart, take_names, under_names
-from .rows import THE_REST, Cell, TypedHand, TypedRow, Word, trimmed
+from .rows import THE_REST, Cell, Row, TypedHand, Word, trimmed
 from .sizes import after_sizes, number_in, without_counts
 
 _NUMBERS = ("no", "one", "two", "three", "four")
@@ -27,7 +27,7 @@ def say_players(count: int) -> Remedy:
     return Remedy("players", (count,))
 
 
-def hands_in_file(rows: list[TypedRow], seats: int, doubts: set[Doubt]) -> list[TypedHand]:
+def hands_in_file(rows: list[Row], seats: int, doubts: set[Doubt]) -> list[TypedHand]:
     if sum(bool(_DEAL_HEADING.fullmatch(row.source)) for row in rows[:-1]) > 1:
         raise WarError(_SEVERAL_DEALS)
     titles, rows = set_apart(rows, seats)
@@ -54,7 +54,7 @@ def hands_in_file(rows: list[TypedRow], seats: int, doubts: set[Doubt]) -> list[
     return kept
 
 
-def _are_surely_sizes(rows: list[TypedRow], columns: list[TypedHand], seats: int) -> bool:
+def _are_surely_sizes(rows: list[Row], columns: list[TypedHand], seats: int) -> bool:
     """Unless the text is a deal with those numbers as cards too."""
     if number_in(next(card for row in rows for card in row.cards)) > ACE:
         return True
@@ -62,11 +62,7 @@ def _are_surely_sizes(rows: list[TypedRow], columns: list[TypedHand], seats: int
 
 
 def _in_rows(
-    titles: list[TypedRow],
-    rows: list[TypedRow],
-    columns: list[TypedHand],
-    seats: int,
-    doubts: set[Doubt],
+    titles: list[Row], rows: list[Row], columns: list[TypedHand], seats: int, doubts: set[Doubt]
 ) -> list[TypedHand]:
     """A hand a line, or a hand between blank lines."""
     blocks = _blocks(rows)
@@ -84,9 +80,9 @@ def _in_rows(
     return [TypedHand(row.label, row.cards) for row in rows]
 
 
-def _blocks(rows: list[TypedRow]) -> list[list[TypedRow]]:
+def _blocks(rows: list[Row]) -> list[list[Row]]:
     """The runs of lines between blank ones. Labels and lists need no blank lines to part them."""
-    blocks: list[list[TypedRow]] = []
+    blocks: list[list[Row]] = []
     if not any(row.label or row.is_list for row in rows):
         for row in rows:
             if not blocks or row.line > blocks[-1][-1].line + 1:
@@ -95,9 +91,7 @@ def _blocks(rows: list[TypedRow]) -> list[list[TypedRow]]:
     return blocks
 
 
-def _doubt_blank_lines(
-    rows: list[TypedRow], header: TypedRow | None, seats: int, doubts: set[Doubt]
-) -> None:
+def _doubt_blank_lines(rows: list[Row], header: Row | None, seats: int, doubts: set[Doubt]) -> None:
     blocks = _blocks(rows)
     if header or len(blocks) < seats or any(len(block) == 1 for block in blocks):
         return
@@ -107,14 +101,14 @@ def _doubt_blank_lines(
         doubts.add(Doubt.COLUMNS)
 
 
-def _unclear_blank_line(blocks: list[list[TypedRow]]) -> WarError:
+def _unclear_blank_line(blocks: list[list[Row]]) -> WarError:
     return WarError(
         f"The blank line above line {blocks[1][0].line} could part two hands, or several deals. "
         "Give one deal, with a name and a colon before each hand."
     )
 
 
-def deck_in_file(rows: list[TypedRow], seats: int, doubts: set[Doubt]) -> list[TypedHand]:
+def deck_in_file(rows: list[Row], seats: int, doubts: set[Doubt]) -> list[TypedHand]:
     _, rows = set_apart(rows, 1)
     columns = _in_columns(rows, None, 1)
     cards = columns[0].cards if len(columns) == 1 else whole(rows, "The deck").cards
@@ -126,18 +120,16 @@ def deck_in_file(rows: list[TypedRow], seats: int, doubts: set[Doubt]) -> list[T
     return without_counts([TypedHand("", cards)], doubts)
 
 
-def whole(rows: list[TypedRow], what: str, field: str | None = None) -> TypedRow:
+def whole(rows: list[Row], what: str, field: str | None = None) -> Row:
     """One hand, over any number of lines."""
     rows = [row for row in rows if not row.is_blank]
     for above, row in pairwise(rows):
         if row.label or (row.is_list and above.is_list):
             raise SetupError(f"{what} holds a second hand, {quoted(row.text)}.", field=field)
-    return TypedRow(1, rows[0].label if rows else "", [cell for row in rows for cell in row.cells])
+    return Row(1, rows[0].label if rows else "", [cell for row in rows for cell in row.cells])
 
 
-def _header(
-    titles: list[TypedRow], rows: list[TypedRow], seats: int
-) -> tuple[TypedRow | None, list[TypedRow]]:
+def _header(titles: list[Row], rows: list[Row], seats: int) -> tuple[Row | None, list[Row]]:
     """The title that heads the columns, if any. Under names set apart by spaces, so are cards."""
     if not titles or titles[-1].label:
         return None, rows
@@ -156,12 +148,12 @@ def _header(
     return _as_cells(title, names), [_as_cells(row, row.cells[0].cards) for row in rows]
 
 
-def _as_cells(row: TypedRow, texts: list[str]) -> TypedRow:
+def _as_cells(row: Row, texts: list[str]) -> Row:
     cells = [Cell(row.line, column, text, [text], [text]) for column, text in enumerate(texts)]
     return row._replace(cells=cells)
 
 
-def _below_count(rows: list[TypedRow], seats: int) -> list[TypedRow]:
+def _below_count(rows: list[Row], seats: int) -> list[Row]:
     """Without a first line that counts the rows or the cards of the columns below it."""
     if len(rows) <= seats + 1 or len(rows[0].cards) != 1 or len(rows[1].cards) != seats:
         return rows
@@ -169,7 +161,7 @@ def _below_count(rows: list[TypedRow], seats: int) -> list[TypedRow]:
     return rows[1:] if number_in(rows[0].cards[0]) in counts else rows
 
 
-def _show_columns(rows: list[TypedRow], header: TypedRow | None) -> bool:
+def _show_columns(rows: list[Row], header: Row | None) -> bool:
     """A few rows are a hand each, unless a name heads each card, or a gap keeps one in line."""
     if not rows or not all(is_card(card.text) for row in rows for card in row.cards):
         return False
@@ -181,7 +173,7 @@ def _show_columns(rows: list[TypedRow], header: TypedRow | None) -> bool:
     return len(top) == len(rows) and any(columns[:1] != top[:1] for columns in below)
 
 
-def _in_columns(rows: list[TypedRow], header: TypedRow | None, seats: int) -> list[TypedHand]:
+def _in_columns(rows: list[Row], header: Row | None, seats: int) -> list[TypedHand]:
     """The columns, if each cell holds one card, or one mistake."""
     if any(row.label or row.is_list for row in rows):
         return []
@@ -208,7 +200,7 @@ def _is_numbering(column: list[Word]) -> bool:
     return len(column) > 2 and [word.text for word in column] in counted
 
 
-def _may_be_columns(titles: list[TypedRow], rows: list[TypedRow]) -> bool:
+def _may_be_columns(titles: list[Row], rows: list[Row]) -> bool:
     """With as many rows as hands, a heading's words or a spreadsheet's tight cells hint at it."""
     seats, top = len(rows), rows[0]
     if len(top.cards) != seats or any(r.label or r.is_list or len(r.cards) > seats for r in rows):
@@ -218,11 +210,11 @@ def _may_be_columns(titles: list[TypedRow], rows: list[TypedRow]) -> bool:
     return len(top.cells) == seats and not top.cells[1].text.startswith(" ")
 
 
-def _cards_in(rows: list[TypedRow]) -> int:
+def _cards_in(rows: list[Row]) -> int:
     return sum(bool(is_card(card.text)) for row in rows for card in row.cards)
 
 
-def _are_several_deals(rows: list[TypedRow], seats: int) -> bool:
+def _are_several_deals(rows: list[Row], seats: int) -> bool:
     labels = Counter(row.label for row in rows if row.label and row.cells)
     if sum(times > 1 for times in labels.values()) >= seats:
         return True
@@ -235,7 +227,7 @@ def _are_several_deals(rows: list[TypedRow], seats: int) -> bool:
     return len(groups) > 1 and len(sizes) == 1 and MAX_CARDS / 2 < sizes.pop() <= MAX_CARDS
 
 
-def _too_many(rows: list[TypedRow], columns: list[TypedHand], seats: int) -> SetupError:
+def _too_many(rows: list[Row], columns: list[TypedHand], seats: int) -> SetupError:
     if _are_several_deals(rows, seats):
         return SetupError(_SEVERAL_DEALS)
     require_few_enough(sum(len(hand.cards) for hand in columns) or _cards_in(rows))
@@ -262,7 +254,7 @@ def _too_many(rows: list[TypedRow], columns: list[TypedHand], seats: int) -> Set
     return SetupError(*parts)
 
 
-def _too_few(rows: list[TypedRow], titles: list[TypedRow], seats: int) -> SetupError:
+def _too_few(rows: list[Row], titles: list[Row], seats: int) -> SetupError:
     require_few_enough(_cards_in(rows))
     why = f"write each of the {_NUMBERS[seats]} hands on a line of its own"
     if titles:

@@ -15,7 +15,7 @@ from cards.engine.errors import WarError, quoted
 from cards.engine.options import MOST_PLAYERS
 
 from .grammar import is_card, is_in_words, resembles_a_card
-from .rows import Cell, TypedHand, TypedRow, Word, trimmed
+from .rows import Cell, Row, TypedHand, Word, trimmed
 
 # Notes travel in links, so they must stay small.
 MOST_PIECES = 20
@@ -117,7 +117,7 @@ def name_in(label: str) -> str:
     return _AFTER_A_NAME.sub("", label)
 
 
-def not_played(rows: list[TypedRow], hands: list[TypedHand]) -> list[str]:
+def not_played(rows: list[Row], hands: list[TypedHand]) -> list[str]:
     """The pieces of the text, in order, that are neither the hands' cards nor their names."""
     played = Counter(card for hand in hands for card in hand.cards)
     labels = [hand.label for hand in hands if hand.label]
@@ -129,7 +129,7 @@ def not_played(rows: list[TypedRow], hands: list[TypedHand]) -> list[str]:
     return list(filter(None, pieces))
 
 
-def _left_in(row: TypedRow, left: Counter[Word], labels: list[str]) -> list[str]:
+def _left_in(row: Row, left: Counter[Word], labels: list[str]) -> list[str]:
     names = [cell for cell in row.cells if trimmed(cell.text) in (*labels, " ".join(labels))]
     is_named = row.label in labels
     if left.total() == len(row.cards) and not names and not is_named:
@@ -139,7 +139,7 @@ def _left_in(row: TypedRow, left: Counter[Word], labels: list[str]) -> list[str]
     return [label, " ".join(word.text for word in left.elements()), *row.asides]
 
 
-def refuse_slips(rows: list[TypedRow], hands: list[TypedHand]) -> None:
+def refuse_slips(rows: list[Row], hands: list[TypedHand]) -> None:
     """Refuse a mistyped card that would pass for a title, a note or a name."""
     played = {card for hand in hands for card in hand.cards}
     # "Jake" is a name among cards like JH, but may well be a slip among cards like "Jack".

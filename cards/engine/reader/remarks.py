@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise, takewhile
 
 from .grammar import has_suit, is_card, is_near_miss, is_plain
-from .rows import THE_REST, TypedHand, TypedRow, trimmed
+from .rows import THE_REST, Row, TypedHand, trimmed
 
 _SEAT_MARKS = ("1234", "0123", "ABCD")  # As in "Player 1" and "Player 2".
 _SEAT_IN_NAME = re.compile(r"(?<!\d)[0-4](?!\d)|\b(?:one|two|three|four)\b|(?<= )[a-d]$")
@@ -14,7 +14,7 @@ _FIGURES = "elapsed time seed winner rounds turns tricks moves battles wars tota
 _FIGURE = re.compile(rf"\b({_FIGURES.replace(' ', '|')})\b", re.I)
 
 
-def set_apart(rows: list[TypedRow], seats: int) -> tuple[list[TypedRow], list[TypedRow]]:
+def set_apart(rows: list[Row], seats: int) -> tuple[list[Row], list[Row]]:
     """The titles and the deal, without the notes below it."""
     rows = [row for row in rows if not row.is_blank]
     is_title = _is_remark if any(map(_is_bare_label, rows)) else _is_note
@@ -32,7 +32,7 @@ def set_apart(rows: list[TypedRow], seats: int) -> tuple[list[TypedRow], list[Ty
     return rows[:start], rows[start:end]
 
 
-def _is_remark(row: TypedRow) -> bool:
+def _is_remark(row: Row) -> bool:
     """A remark is mostly language. Any other line is a hand, so that its slips are reported."""
     if not (words := row.words):
         return not row.is_list
@@ -45,14 +45,14 @@ def _is_remark(row: TypedRow) -> bool:
     return language >= near and (language > 0 or any(len(word) > 3 for word in words))
 
 
-def _is_note(row: TypedRow) -> bool:
+def _is_note(row: Row) -> bool:
     """A remark, or a figure that a program printed, as in "elapsed: 2s"."""
     if row.label and len(row.words) == 1 and row.words[0][0].isdigit():
         return bool(_FIGURE.search(row.label)) or not is_card(row.words[0]) or _is_remark(row)
     return _is_remark(row)
 
 
-def _is_bare_label(row: TypedRow) -> bool:
+def _is_bare_label(row: Row) -> bool:
     return bool(row.label) and not row.cells and not row.is_list
 
 
@@ -69,14 +69,12 @@ def is_language(word: str) -> bool:
     return is_a_word and not _is_like_a_card(word)
 
 
-def under_names(titles: list[TypedRow], rows: list[TypedRow], seats: int) -> list[TypedRow]:
+def under_names(titles: list[Row], rows: list[Row], seats: int) -> list[Row]:
     """A label alone on its line owns the lines below it. So does any name, if all have one."""
     names = [row for row in titles[-1:] + rows if len(row.cells) == 1 and _is_remark(row)]
     if len(names) == seats and names[:1] == titles[-1:] and not any(r.label for r in rows):
-        rows = [
-            TypedRow(row.line, row.text, []) if row in names else row for row in names[:1] + rows
-        ]
-    joined: list[TypedRow] = []
+        rows = [Row(row.line, row.text, []) if row in names else row for row in names[:1] + rows]
+    joined: list[Row] = []
     all_named = sum(bool(row.label) for row in rows) >= seats
     is_open = False
     for above, row in pairwise(rows[:1] + rows):
@@ -89,7 +87,7 @@ def under_names(titles: list[TypedRow], rows: list[TypedRow], seats: int) -> lis
     return joined
 
 
-def _may_run_on(row: TypedRow) -> bool:
+def _may_run_on(row: Row) -> bool:
     """Not a closed list, nor a count, as in "Ann: 3"."""
     is_count = len(row.cards) == 1 and row.cards[0].text.isdecimal()
     return bool(row.label) and not row.is_list and not is_count
@@ -102,7 +100,7 @@ def are_out_of_order(labels: Sequence[str]) -> bool:
     return seats != sorted(seats)
 
 
-def take_names(rows: list[TypedRow]) -> list[TypedRow]:
+def take_names(rows: list[Row]) -> list[Row]:
     """Make labels of the first cells, if all are names. One alone may be a mistyped card."""
     if any(row.label or len(row.cells) < 2 for row in rows):
         return rows

@@ -55,7 +55,7 @@ class Cell(NamedTuple):
         return [Word(card, self.line) for card in self.cards]
 
 
-class TypedRow(NamedTuple):
+class Row(NamedTuple):
     """A line, or one of several lists on a line. Empty cells are left out."""
 
     line: int
@@ -83,7 +83,7 @@ class TypedRow(NamedTuple):
         return f"{self.label}: {cells}" if self.label else cells
 
 
-def read_rows(text: str) -> list[TypedRow]:
+def read_rows(text: str) -> list[Row]:
     text = "\n".join(INVISIBLE.sub("", text).translate(_NARROW).splitlines())
     text = _CARDS_IN_BRACKETS.sub(lambda run: _unwrapped(run[0]), text)
     text = _LIST.sub(_list_as_row, _PAIR.sub(_pair_as_card, text))
@@ -108,7 +108,7 @@ def _list_as_row(found: re.Match[str]) -> str:
     return found[1].replace("\n", " ") + end + "\n" * found[1].count("\n")
 
 
-def _row(line: int, text: str) -> TypedRow:
+def _row(line: int, text: str) -> Row:
     label, rest = _split_label(text)
     asides, rest = _split_asides(rest)
     rest = re.sub(r"^ *1\) ", "1. ", rest)  # Without its bracket, a line's number would be a card.
@@ -121,7 +121,7 @@ def _row(line: int, text: str) -> TypedRow:
         cells = [Cell(line, 0, THE_REST, [THE_REST], [THE_REST])]
     is_list = "[" in rest if cells else bool(_EMPTY_LIST.search(rest))
     source = " ".join(text.split()).strip(" ,;")
-    return TypedRow(line, label, cells, is_list, tuple(asides), source)
+    return Row(line, label, cells, is_list, tuple(asides), source)
 
 
 def _split_asides(text: str) -> tuple[list[str], str]:

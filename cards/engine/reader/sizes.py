@@ -5,13 +5,13 @@ from itertools import accumulate, pairwise
 
 from .grammar import parts
 from .notes import Doubt
-from .rows import TypedHand, TypedRow, Word
+from .rows import Row, TypedHand, Word
 
 Spans = tuple[tuple[int, int], ...]  # Where each hand starts and ends among all the words.
 _NO_COUNT = 10**6
 
 
-def after_sizes(rows: list[TypedRow], seats: int) -> list[TypedHand]:
+def after_sizes(rows: list[Row], seats: int) -> list[TypedHand]:
     """The hands, if the numbers fit the cards in just one way, with each hand ending a line."""
     words = [card for row in rows for card in row.cards]
     ends = list(accumulate(len(row.cards) for row in rows))

@@ -8,7 +8,7 @@ from django.utils.http import urlencode
 
 from cards.engine import Rules, Setup
 from cards.engine.errors import SetupError
-from cards.engine.options import MOST_PLAYERS, OPTIONS, PRESETS, Option, spell
+from cards.engine.options import MOST_PLAYERS, OPTION_NAMED, OPTIONS, PRESETS, Option, spell
 from cards.engine.rules import house_rules
 from cards.inputs.setups import NAMES, TypedSetup, read_setup
 from cards.simulation.reporting.wording import SECONDS_PER_BATTLE
@@ -19,7 +19,6 @@ from .fields import VERBATIM, Form, ReadField
 SEATS = range(1, MOST_PLAYERS + 1)
 OWN_PICKUPS = {f"pickup-{number}": number for number in SEATS[1:]}
 
-_OPTIONS = {option.name: option for option in OPTIONS}
 _MOVE_THE_GOAL = {"deck", "jokers", "ranking", "players", "hand_1"}
 
 
@@ -32,7 +31,7 @@ def option_field(option: Option, unset: str = "As in the game above") -> ReadFie
 
 
 def _own_pickup_field(number: int) -> ReadField:
-    field = option_field(_OPTIONS["pickup"], "The same way")
+    field = option_field(OPTION_NAMED["pickup"], "The same way")
     field.label, field.help_text = f"Player {number} picks up", ""
     return field
 
@@ -40,7 +39,8 @@ def _own_pickup_field(number: int) -> ReadField:
 def as_shown(data: Mapping[str, str]) -> dict[str, str]:
     """Rules as a link spells them out, as the form shows them: under their preset, if any."""
     shown = {
-        name: text.lower() if name in (*_OPTIONS, "preset") else text for name, text in data.items()
+        name: text.lower() if name in (*OPTION_NAMED, "preset") else text
+        for name, text in data.items()
     }
     for name in reversed(PRESETS):  # The later ones hold more options.
         options = house_rules(Rules.preset(name))
@@ -90,7 +90,7 @@ class RulesForm(Form):
 
     def option_fields(self) -> list[tuple[forms.BoundField, int]]:
         """The house rules, each with the number of players that it takes to matter."""
-        names = (name for name in self.fields if name in _OPTIONS or name in OWN_PICKUPS)
+        names = (name for name in self.fields if name in OPTION_NAMED or name in OWN_PICKUPS)
         return [(self[name], OWN_PICKUPS.get(name, 2)) for name in names if name != "players"]
 
     def options_in_use(self) -> bool:
