@@ -17,7 +17,7 @@ from cards.tactics import OPPONENTS, Tactics
 from . import today
 from .links import Challenge, read_challenge
 from .record import ladder
-from .table import FRIEND, YOURSELF, Attempt, TacticsTable, computer_seat
+from .table import FRIEND, YOURSELF, DealScore, TacticsTable, computer_seat
 from .views import NEW_DEAL, PRACTICE, TODAY
 
 
@@ -82,7 +82,7 @@ def begin_today(request: Request) -> HttpResponse:
     return _sit_down_today(request)
 
 
-def _sit_down_today(request: Request, friends_attempt: Attempt | None = None) -> HttpResponse:
+def _sit_down_today(request: Request, friends_score: DealScore | None = None) -> HttpResponse:
     """There is one first try a day, so this never replaces today's game, nor an unfinished one."""
 
     def deal(table: TacticsTable | None) -> TacticsTable | None:
@@ -90,8 +90,8 @@ def _sit_down_today(request: Request, friends_attempt: Attempt | None = None) ->
             table = today.todays_table(_person(request))
         elif table.is_over or not today.is_todays(table):
             return None
-        if friends_attempt:
-            table.friends_attempt = friends_attempt
+        if friends_score:
+            table.friends_score = friends_score
         return table
 
     TODAY.change(request.session, deal)
@@ -117,11 +117,11 @@ def retry(request: Request) -> HttpResponse:
 def _practise(request: Request, found: Challenge, whose: str, moves_kept: int = 0) -> HttpResponse:
     played = found.game
     if _would_spoil_today(request, played):
-        return _sit_down_today(request, Attempt.of(FRIEND, played, found.you))
+        return _sit_down_today(request, DealScore.of(FRIEND, played, found.you))
     seats = [computer_seat(found.opponent)]
     seats.insert(found.you - 1, _person(request))
     table = TacticsTable.begin(seats, played.after(moves_kept))
-    table.to_beat = Attempt.of(whose, played, found.you)
+    table.to_beat = DealScore.of(whose, played, found.you)
     return sit_down(request, PRACTICE, table)
 
 

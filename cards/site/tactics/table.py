@@ -23,7 +23,7 @@ YOU, GENERAL, FRIEND, YOURSELF = "you", "general", "friend", "yourself"
 WHOSE = {YOU: "You", GENERAL: "The general", FRIEND: "Your friend", YOURSELF: "Your last try"}
 
 
-class Attempt(NamedTuple):
+class DealScore(NamedTuple):
     """Somebody's score on a deal, which a player of the same deal tries to beat."""
 
     whose: str
@@ -60,7 +60,7 @@ class Attempt(NamedTuple):
     def restore(cls, saved: Any) -> Self:
         whose, cards, opponents_cards, gave_up = saved
         if whose not in WHOSE:
-            raise ValueError("nobody's attempt")
+            raise ValueError("nobody's score")
         return cls(whose, int(cards), int(opponents_cards), bool(gave_up))
 
 
@@ -79,9 +79,9 @@ class TacticsTable:
     seats: list[Seat]  # The first has the first lead.
     stood_in: list[int] = field(default_factory=list)  # Moves not played by their people, from 1.
     gave_up: int | None = None
-    to_beat: Attempt | None = None  # On a deal that somebody has played.
+    to_beat: DealScore | None = None  # On a deal that somebody has played.
     day: date | None = None  # The day whose deal this is.
-    friends_attempt: Attempt | None = None  # From a challenge to the day's deal.
+    friends_score: DealScore | None = None  # From a challenge to the day's deal.
 
     @classmethod
     def begin(cls, seats: list[Seat], game: Tactics | None = None) -> Self:
@@ -189,7 +189,7 @@ class TacticsTable:
             "stood_in": list(self.stood_in),
             "gave_up": self.gave_up,
             "mark": list(self.to_beat) if self.to_beat else None,
-            "friends_mark": list(self.friends_attempt) if self.friends_attempt else None,
+            "friends_mark": list(self.friends_score) if self.friends_score else None,
             "day": self.day.isoformat() if self.day else None,
         }
 
@@ -206,8 +206,8 @@ class TacticsTable:
             table.gave_up = saved.get("gave_up")
             if table.gave_up not in (None, 1, 2):
                 raise ValueError("not a player")
-            table.to_beat = Attempt.restore(saved["mark"]) if saved.get("mark") else None
+            table.to_beat = DealScore.restore(saved["mark"]) if saved.get("mark") else None
             if saved.get("friends_mark"):
-                table.friends_attempt = Attempt.restore(saved["friends_mark"])
+                table.friends_score = DealScore.restore(saved["friends_mark"])
             table.day = date.fromisoformat(saved["day"]) if saved.get("day") else None
             return table

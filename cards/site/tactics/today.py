@@ -13,7 +13,7 @@ from cards.tactics.matches import play_out
 from cards.tactics.opponents import captain, general, thrifty
 from cards.text import duration
 
-from .table import GENERAL, YOU, Attempt, TacticsTable, computer_seat
+from .table import GENERAL, YOU, DealScore, TacticsTable, computer_seat
 
 OPPONENT = "captain"
 PLAYER = 1
@@ -38,7 +38,7 @@ def status(table: TacticsTable | None) -> str:
     if table and table.is_waiting:
         return "not finished yet"
     if table and table.is_over and is_todays(table):
-        return f"played, {Attempt.of(YOU, table.game, PLAYER).score}"
+        return f"played, {DealScore.of(YOU, table.game, PLAYER).score}"
     return "not played yet"
 
 
@@ -57,7 +57,7 @@ def todays_table(person: Seat) -> TacticsTable:
     day = today()
     generals_game = _rewarding_deal(seed_of(day))
     table = TacticsTable.begin([person, computer_seat(OPPONENT)], generals_game.from_the_start())
-    table.day, table.to_beat = day, Attempt.of(GENERAL, generals_game, PLAYER)
+    table.day, table.to_beat = day, DealScore.of(GENERAL, generals_game, PLAYER)
     return table
 
 

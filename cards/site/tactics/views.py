@@ -20,7 +20,7 @@ from . import record, today
 from .lessons import lesson
 from .links import tactics_query
 from .scene import tactics_scene
-from .table import YOU, Attempt, TacticsTable
+from .table import YOU, DealScore, TacticsTable
 
 
 def tactics_context(request: Request, table: TacticsTable, you: int | None) -> dict[str, Any]:
@@ -58,9 +58,9 @@ def _known_deal_context(request: Request, table: TacticsTable) -> dict[str, Any]
     you = table.people[0]
     context = tactics_context(request, table, you)
     if table.is_over:
-        own = Attempt.of(YOU, table.game, you)
-        others = [each for each in (table.friends_attempt, table.to_beat) if each]
-        context["attempts"] = [own, *others]
+        own = DealScore.of(YOU, table.game, you)
+        others = [each for each in (table.friends_score, table.to_beat) if each]
+        context["scores"] = [own, *others]
         context["comparisons"] = [own.compared_with(each) for each in others]
     return context
 
