@@ -111,8 +111,8 @@ window.byId = (id) => document.getElementById(id);
     const mistake = document.querySelector("[autofocus]") ?? document.querySelector("[role=alert]");
     const first = mistake ?? document.querySelector("h1");
     if (first.tabIndex < 0) first.tabIndex = -1; // Which lets a text take the focus.
-    scrollTo(0, 0);
     first.focus();
+    first.scrollIntoView({ block: "center" }); // A form's button may cover the screen's edge.
   }
 
   async function copy(box) {

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import SHORT_WIN, button, press, run
+from tests.browser.driving import PHONE, SHORT_WIN, button, middle, press, run
 
 
 def refuse(page, label, typed, message):
@@ -30,6 +30,14 @@ def test_reload_and_back_work_after_a_refused_form(page):
     page.wait_for_url("**/results/*/")
     page.go_back()
     expect(page.get_by_label("Number of games")).to_be_visible()
+
+
+def test_on_a_phone_nothing_covers_the_mistake(new_page):
+    page = new_page(**PHONE)
+    page.goto("/simulate/")
+    refuse(page, "Number of games", "lots", '"lots"')
+    x, y = middle(page.get_by_label("Number of games"))
+    assert page.evaluate(f"document.elementFromPoint({x}, {y}).name") == "games"
 
 
 def test_a_form_is_refused_with_no_script_too(new_page):

@@ -1,12 +1,11 @@
 """Asking for a run, or for a second one to compare it with."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from django import forms
 from django.conf import settings
 from django.core.exceptions import NON_FIELD_ERRORS
-from django.utils.http import urlencode
 
 from cards.engine import Rules, Setup
 from cards.engine.options import OPTION_NAMED, OPTIONS, PRESETS, Number, spell
@@ -21,7 +20,6 @@ from cards.site.forms.fields import VERBATIM, ReadField
 from cards.site.forms.rules import OWN_PICKUPS, as_shown
 
 USUAL_GAMES = 1000
-STARTER_GAMES = 10_000
 
 
 class SimulateForm(DealForm):
@@ -96,53 +94,3 @@ def with_preset(values: Mapping[str, str], preset: str) -> dict[str, str]:
     form = DealForm(kept | {"preset": preset})  # It fits a goal to the cards in play.
     rules = form.setup.rules if form.is_valid() else Rules.preset(preset)
     return as_shown(kept | house_rules(rules) | {"preset": "classic"})
-
-
-class Starter(NamedTuple):
-    """A question to start from: the simulate form, filled in."""
-
-    name: str
-    question: str
-    method: str
-    values: dict[str, str | list[str]]
-    leads_to: str = "results"  # The name of the run's page that has the answer.
-
-    @property
-    def query(self) -> str:
-        games = f"{min(STARTER_GAMES, settings.WAR_MAX_GAMES):,}"
-        return urlencode({"question": self.name, "games": games, **self.values}, doseq=True)
-
-
-STARTERS = (
-    Starter(
-        "endless",
-        "Can a game go on for ever?",
-        "Won cards always go under in the same order, player 1’s first.",
-        {"pickup": "player1-first"},
-    ),
-    Starter(
-        "sorting",
-        "Does sorting your winnings help?",
-        "Player 1 puts won cards under highest first, and player 2 in random order.",
-        {"pickup": "high-first,shuffled"},
-    ),
-    Starter(
-        "aces",
-        "Do four aces beat the other 48 cards?",
-        "Player 1 has only the aces. A war has one card down, and whoever runs short loses.",
-        {"preset": "one-down", "hand": ["A A A A", "the rest"], "shuffle-hands": "on"},
-    ),
-    Starter(
-        "four",
-        "How much longer is a game for four?",
-        "Four play by the classic rules, with 13 cards each.",
-        {"players": "4"},
-    ),
-    Starter(
-        "ranking",
-        "Which rule changes the game most?",
-        "Every single change to the rules below is played, to see how long its games are.",
-        {},
-        leads_to="ranking",
-    ),
-)

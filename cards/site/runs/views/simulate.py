@@ -17,13 +17,13 @@ from cards.site.forms.query import as_form_data, note_what_is_ignored
 from cards.site.http import Request, address_of
 from cards.site.refusals import Refusal
 from cards.site.runs.forms import (
-    STARTERS,
     USUAL_GAMES,
     CompareForm,
     SimulateForm,
     starting_values,
     with_preset,
 )
+from cards.site.runs.starters import STARTERS
 from cards.site.runs.starting import fingerprint, render_with_ticket, start_run
 
 RECENT_RUNS = 10
