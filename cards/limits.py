@@ -33,7 +33,7 @@ SERVER_THREADS = QUEUE_PLACES + LISTENERS + 16
 
 GAME_FLIPS = 500_000  # In a game that the site plays out.
 
-# Checking a program. One deal's games are counted in steps, of which a plain battle is 1.
+# Checking a program. One deal's games are counted in steps, of which a flip is 2.
 MAX_STATISTICS_LENGTH = 10_000  # Characters.
 MAX_FIGURE_LENGTH = 40
 MAX_FIGURE = 1_000_000  # Battles or wars in a game.

@@ -55,7 +55,7 @@ ADDRESSES = {
     "/results/ID/NAME.svg": "?size={size}",
     "/results/ID/preview.png": "",
     "/compare/ID/": "",
-    "/compare/ID/all/": "",
+    "/compare/ID/all/": "?answer",
     "/compare/ID/ID/": "",
     "/check/": "?games=1000&battles=2{small}0",
     "/check/deal/": f"?{_HANDS}&battles={{large}}",

@@ -1,7 +1,7 @@
 // Answers may overtake each other, so each names its revision, and a page shows only the latest.
 "use strict";
 
-const revisions = { seen: Number(byId("controls").dataset.seen), whenSent: new WeakMap() };
+window.revisions = { seen: Number(byId("controls").dataset.seen), whenSent: new WeakMap() };
 
 document.addEventListener("htmx:beforeSend", ({ detail }) => {
   revisions.whenSent.set(detail.xhr, revisions.seen);

@@ -1,8 +1,7 @@
 // Short sounds for the table's moods, made on the spot.
 "use strict";
 
-// biome-ignore lint/correctness/noUnusedVariables: table.js calls it.
-const playSound = (() => {
+window.playSound = (() => {
   // Each tune is a wave, the seconds that a note lasts, and its notes in hertz.
   const tunes = {
     won: ["triangle", 0.07, [523, 784]],

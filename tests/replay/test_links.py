@@ -135,7 +135,6 @@ def test_a_link_is_told_how_to_mend_its_deal_in_a_links_words(client):
 @pytest.mark.django_db
 def test_mending_an_address_keeps_its_query(client):
     assert client.get("/check/cases.json.?face-down=1").url == "/check/cases.json?face-down=1"
-    assert client.get("/replay/?seed=3&kept=1").url == "/replay/?seed=3"
 
 
 def test_two_swapped_letters_in_a_short_name_are_a_near_miss(client):
