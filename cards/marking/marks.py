@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from cards.checker.cases import Case
 from cards.checker.counting import Counting, Result
-from cards.checker.diagnosis import diagnose
 from cards.engine import Rules
 
 from .programs import Attempt, Launcher
@@ -29,7 +28,7 @@ class Assignment:
 class ProgramMark:
     program: str
     passed: int
-    failures: list[Attempt]  # The one that shows the hint best comes first.
+    failures: list[Attempt]  # The hint is about the first.
     hint: str | None
 
 
@@ -46,8 +45,7 @@ def mark(
     failures = [each for each in attempts if each.got != assignment.expected(each.case)]
     if not failures:
         return ProgramMark(file, len(attempts), [], None)
-    hint, shown = _hint(assignment, attempts, failures)
-    failures.sort(key=lambda failure: failure.case != shown)
+    hint = _what_is_seen(failures[0], assignment.expected(failures[0].case))
     return ProgramMark(file, len(attempts) - len(failures), failures, hint)
 
 
@@ -56,11 +54,9 @@ def _always_hangs(attempts: Sequence[Attempt]) -> bool:
     return timeouts >= MAX_TIMEOUTS and not any(attempt.got for attempt in attempts)
 
 
-def _hint(
-    assignment: Assignment, attempts: Sequence[Attempt], failures: Sequence[Attempt]
-) -> tuple[str | None, Case | None]:
-    if not any(attempt.got for attempt in attempts):
-        return f"It gave no result: it {failures[0].problem}.", failures[0].case
-    tried = [(attempt.case, attempt.got) for attempt in attempts]
-    diagnosis = diagnose(assignment.rules, assignment.counting, tried)
-    return diagnosis.sentence, diagnosis.case
+def _what_is_seen(failure: Attempt, right: Result) -> str:
+    if failure.got is None:
+        return f"It gave no result: it {failure.problem}."
+    figures = zip(("winner", "battles", "wars", "double wars"), failure.got, right, strict=True)
+    wrong = [f"{noun} {got}, not {ours}" for noun, got, ours in figures if got != ours]
+    return f"It gave {'; '.join(wrong)}. That deal tests this: {failure.case.tests}"
