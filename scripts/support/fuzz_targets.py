@@ -24,7 +24,7 @@ from cards.site.play.scene import war_scene
 from cards.site.play.seats import Seat
 from cards.site.play.table import WarTable
 from cards.site.replay.link_reader import read_link
-from cards.site.replay.views import Bookmark
+from cards.site.replay.views import flip_context
 from cards.site.rooms.party import Party
 from cards.site.rooms.store import read_code
 from cards.site.tactics.links import read_tactics, tactics_url
@@ -77,10 +77,10 @@ def query(data: bytes) -> None:
         return
     link = read_link(given)
     again = read_link(QueryDict(links.replay_url(link.setup, link.names).partition("?")[2]))
-    assert (again.setup, again.is_whole) == (link.setup, True)
+    assert (again.setup, again.envelope.is_whole) == (link.setup, True)
     Game(link.setup, names=link.names)
     # Playing each game out would leave time for few inputs, so all look into the same one.
-    Bookmark.of(replace(link, setup=Setup(seed=1, hands=SMALL_DEAL), names=["", ""])).context()
+    flip_context(replace(link, setup=Setup(seed=1, hands=SMALL_DEAL), names=["", ""]))
 
 
 def tactics(data: bytes) -> None:

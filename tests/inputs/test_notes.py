@@ -28,7 +28,7 @@ def test_a_page_shows_it_after_a_reload(client, form):
 
 def test_a_replays_own_links_keep_it(client):
     page = client.get("/replay/", {"hand": ["2\nQD 7C", "JS 6H"]})
-    assert 'Not played: "2".' in text_of(client.get(page.context["bookmark"].url))
+    assert 'Not played: "2".' in text_of(client.get(page.context["flip_url"]))
 
 
 def test_a_link_cannot_make_it_long(client):

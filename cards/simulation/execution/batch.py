@@ -28,10 +28,6 @@ def games_to_play(setup: Setup, asked: int) -> int:
     return 1 if leaves_nothing_to_chance(setup) else asked
 
 
-def work_of(setup: Setup, flips: int) -> int:
-    return flips * (PROOF_WORK if can_loop(setup.rules) else 1)
-
-
 class Batch:
     """Games `first` to `last`. The tally always covers an unbroken range from the start."""
 
@@ -81,7 +77,7 @@ class Batch:
         self.in_flight.popleft()
         self.tally.merge(played.tally)
         self._measured += played.tally.games
-        self.work += work_of(self.setup, played.flips)
+        self.work += played.flips * (PROOF_WORK if can_loop(self.setup.rules) else 1)
         self.work_per_game = self.work / self._measured
         return played
 

@@ -12,7 +12,7 @@ from cards.text import counted, duration
 from ..results import PERCENTILES, Results
 from ..statistics import Bar, Distribution, Record, share
 from ..tally import DRAW, ENDLESS, UNFINISHED, WINS
-from .figures import NOTHING, Figure, figure
+from .figures import NOTHING, figure
 
 SECONDS_PER_BATTLE = 3
 FEW_GAMES = 100
@@ -60,12 +60,8 @@ def main_statistics(results: Results) -> list[Line]:
     ]
 
 
-def _line(label: str, shown: Figure, count: str = "", game: int | None = None) -> Line:
-    return Line(label, shown.value, shown.interval, count, game)
-
-
 def _average(label: str, counts: Distribution | None) -> Line:
-    return _line(label, figure(counts.average)) if counts else Line(label, NOTHING)
+    return Line(label, *figure(counts.average)) if counts else Line(label, NOTHING)
 
 
 def _record(label: str, record: Record | None) -> Line:
@@ -88,9 +84,9 @@ def _is_told(results: Results, result: int) -> bool:
 
 def outcomes(results: Results) -> list[Line]:
     return [
-        _line(
+        Line(
             label,
-            figure(results.share(result), percent=True),
+            *figure(results.share(result), percent=True),
             count=f"{results.count(result):,}",
             game=results.first_game(result),
         )

@@ -32,28 +32,25 @@ def is_stale(request: Request, table: Table) -> bool:
     return sent(request, "turn") != table.turn
 
 
-def take_turn(request: Request, slot: Slot[T], act: Callable[[T], None]) -> T | None:
+def is_going_on(request: Request, table: Table) -> bool:
+    """A "yes" holds for the game that was asked about, whatever has been played meanwhile."""
+    return not table.is_over and game_on_screen(request) == table.id
+
+
+def take_turn(
+    request: Request, slot: Slot[T], act: Callable[[T], None], *, any_turn: bool = False
+) -> T | None:
     """A stale request, from a second tab or one sent twice, changes nothing."""
 
     def unless_stale(table: T | None) -> T | None:
-        if not table or table.is_over or is_stale(request, table):
+        if not table or not is_going_on(request, table):
+            return None
+        if is_stale(request, table) and not any_turn:
             return None
         act(table)
         return table
 
     return slot.change(request.session, unless_stale)
-
-
-def end_game(request: Request, slot: Slot[T], act: Callable[[T], None]) -> T | None:
-    """A "yes" holds for the game that was asked about, whatever has been played meanwhile."""
-
-    def unless_another(table: T | None) -> T | None:
-        if not table or table.is_over or game_on_screen(request) != table.id:
-            return None
-        act(table)
-        return table
-
-    return slot.change(request.session, unless_another)
 
 
 def deal_again(request: Request, slot: Slot[T], deal: Callable[[T], T | None]) -> HttpResponse:

@@ -16,12 +16,12 @@ from .record import add_to_record, load_record
 from .scene import war_scene
 from .slots import Slot, T
 from .table import WarTable
-from .turns import deal_again, end_game, page_context, redraw, sent, show, take_turn
+from .turns import deal_again, page_context, redraw, sent, show, take_turn
 
 
-def war_context(request: Request, table: WarTable, you: int | None) -> dict[str, Any]:
+def war_context(request: Request, table: WarTable, you: int | None = None) -> dict[str, Any]:
     """`you` is the viewer's number. With None, everyone is spoken of by name."""
-    context = {"table": table, "scene": war_scene(table, you), "you": you}
+    context = {"table": table, "scene": war_scene(table, you), "you": you, "may_finish": True}
     if table.is_over:
         labels = [seat.label for seat in table.seats]
         context["share"] = public_link(request, table.replay_url)
@@ -30,14 +30,10 @@ def war_context(request: Request, table: WarTable, you: int | None) -> dict[str,
 
 
 def _solo_context(request: Request, table: WarTable) -> dict[str, Any]:
-    context = war_context(request, table, you=1) | {"may_finish": True}
+    context = war_context(request, table, you=1)
     if table.is_over:
         context["record"] = load_record(request.session)
     return context
-
-
-def _device_context(request: Request, table: WarTable) -> dict[str, Any]:
-    return war_context(request, table, you=None) | {"may_finish": True}
 
 
 SOLO = Slot(
@@ -55,7 +51,7 @@ DEVICE = Slot(
     path="/together/table/",
     set_up_at="together",
     template="play/device.html",
-    context=_device_context,
+    context=war_context,
 )
 
 
@@ -92,7 +88,7 @@ def next_war(request: Request, slot: Slot[WarTable]) -> HttpResponse:
 def finish(request: Request, slot: Slot[WarTable]) -> HttpResponse:
     """The menu's button leads to the question, and the question's button finishes the game."""
     if request.method == "POST":
-        return redraw(request, slot, end_game(request, slot, WarTable.finish))
+        return redraw(request, slot, take_turn(request, slot, WarTable.finish, any_turn=True))
     table = slot.load(request.session)
     if not table or table.is_over:
         return redraw(request, slot, table)

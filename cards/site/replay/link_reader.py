@@ -9,13 +9,7 @@ from cards.engine.errors import read_whole
 from cards.engine.reader.notes import NOTE_KEYS, Notes
 from cards.engine.setup import GAME_VERSION
 from cards.engine.stream import MAX_SEED
-from cards.inputs.setups import (
-    NAMES,
-    TypedSetup,
-    deal_warnings,
-    read_setup,
-    read_switch,
-)
+from cards.inputs.setups import NAMES, deal_warnings, read_setup, read_switch
 from cards.site.envelope import Envelope, Query, checked, open_envelope
 from cards.site.links import game_query
 from cards.text import clean_name
@@ -41,18 +35,10 @@ class Link:
         return self.deal_notes.sentences + deal_warnings(self.setup)
 
     @property
-    def is_whole(self) -> bool:
-        return self.envelope.is_whole
-
-    @property
-    def notes(self) -> list[str]:
-        return self.envelope.notes
-
-    @property
     def query(self) -> Query:
         """The game. A failed check or a near miss is kept, so that the next page notes it too."""
-        query = checked(game_query(self.setup, self.names, self.deal_notes), is_whole=self.is_whole)
-        return query + self.envelope.near_misses
+        query = game_query(self.setup, self.names, self.deal_notes)
+        return checked(query, is_whole=self.envelope.is_whole) + self.envelope.near_misses
 
 
 def read_link(query: QueryDict) -> Link:
@@ -67,7 +53,9 @@ def _read(envelope: Envelope) -> Link:
     if go not in STEPS:
         raise WarError("go must be start, back, forward, war, battle or end.")
     wants_battle = go == "battle" and battle
-    typed = _read_setup(given, query.getlist("hand"))
+    if "hand" not in query and "seed" not in given:
+        raise WarError("The address needs a seed, or two hands.")
+    typed = read_setup({"seed": "0"} | given, query.getlist("hand"))
     return Link(
         setup=typed.setup,
         deal_notes=Notes.restore(typed.notes.save(), dict(query.lists())),
@@ -83,9 +71,3 @@ def _read(envelope: Envelope) -> Link:
 def _one_for_each_seat(names: list[str], seats: int) -> list[str]:
     """A link may name more players than it has, or fewer."""
     return [clean_name(names[seat]) if seat < len(names) else "" for seat in range(seats)]
-
-
-def _read_setup(given: dict[str, str], hands: list[str]) -> TypedSetup:
-    if not hands and "seed" not in given:
-        raise WarError("The address needs a seed, or two hands.")
-    return read_setup({"seed": "0"} | given, hands)

@@ -1,7 +1,6 @@
 """One game with no human: setting it up, replaying it, and its trace. Nothing here is stored."""
 
-from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -44,35 +43,22 @@ def watch(request: Request) -> HttpResponse:
     return render(request, "replay/watch.html", {"form": form})
 
 
-@dataclass(frozen=True)
-class Bookmark:
-    """A game, and where in it the visitor is looking."""
-
-    link: Link
-    timeline: Timeline
-    flip: int
-
-    @classmethod
-    def of(cls, link: Link) -> Self:
-        timeline = timeline_of(link.setup)
-        return cls(link, timeline, _flip_number(link, timeline))
-
-    @property
-    def url(self) -> str:
-        view = [("flip", str(self.flip))]
-        if self.link.stacks:
-            view.append(("stacks", "on"))
-        return f"{reverse('replay')}?{urlencode(self.link.query + view)}"
-
-    def context(self) -> dict[str, Any]:
-        game, flip = self.timeline.at(self.flip, self.link.names)
-        shown = war_scene(WarTable("", game, [Seat(each.name) for each in game.players], flip))
-        return {
-            "bookmark": self,
-            "scene": shown,
-            "said": shown.said if flip else Narrator(game).deal(),
-            "stacks": stacks(game, flip) if self.link.stacks else None,
-        }
+def flip_context(link: Link) -> dict[str, Any]:
+    """The part of the page that shows the flip which the link leads to."""
+    timeline = timeline_of(link.setup)
+    number = _flip_number(link, timeline)
+    game, flip = timeline.at(number, link.names)
+    scene = war_scene(WarTable("", game, [Seat(each.name) for each in game.players], flip))
+    view = [("flip", str(number))]
+    if link.stacks:
+        view.append(("stacks", "on"))
+    return {
+        "flip_number": number,
+        "flip_url": f"{reverse('replay')}?{urlencode(link.query + view)}",
+        "scene": scene,
+        "said": scene.said if flip else Narrator(game).deal(),
+        "stacks": stacks(game, flip) if link.stacks else None,
+    }
 
 
 def _flip_number(link: Link, timeline: Timeline) -> int:
@@ -95,14 +81,14 @@ def replay(request: Request) -> HttpResponse:
     if not request.GET:
         return redirect("watch")
     link = read_link(request.GET)
-    bookmark, setup = Bookmark.of(link), link.setup
-    timeline = bookmark.timeline
+    setup, timeline = link.setup, timeline_of(link.setup)
     ended, last = timeline.at(timeline.flips, link.names)
     assert last, "every game has a flip"
     names = [player.name for player in ended.players]
-    context = bookmark.context() | {
+    context = flip_context(link) | {
+        "game_link": link,
         "ended": ended,
-        "is_at_end": bookmark.flip == timeline.flips,
+        "is_at_end": _flip_number(link, timeline) == timeline.flips,
         "narrator": Narrator(ended),
         "reason": Narrator(ended).reason(last),
         "chart": lead_chart(timeline.held(), timeline.war_battles, names, ended.loop),
@@ -119,10 +105,10 @@ def replay(request: Request) -> HttpResponse:
 
 @require_safe
 def step(request: Request) -> HttpResponse:
-    bookmark = Bookmark.of(read_link(request.GET))
+    context = flip_context(read_link(request.GET))
     if not request.htmx:
-        return redirect(bookmark.url)
-    return render(request, "replay/page.html#step", bookmark.context())
+        return redirect(context["flip_url"])
+    return render(request, "replay/page.html#step", context)
 
 
 @require_safe

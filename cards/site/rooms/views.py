@@ -16,7 +16,7 @@ from cards.site.home.choices import last_name_and_avatar, remember_choices
 from cards.site.home.forms import PersonForm
 from cards.site.http import Request
 from cards.site.play.table import WarTable
-from cards.site.play.turns import game_on_screen, is_stale
+from cards.site.play.turns import game_on_screen, is_going_on, is_stale
 from cards.site.sessions import let_go_of_database
 from cards.site.tactics.table import TacticsTable
 
@@ -54,13 +54,9 @@ def page(visit: Visit) -> HttpResponse:
         # A token that first came with the reply to Join would be lost with it, and the seat too.
         with session.locked():
             session.visitor()
-    _note_who_is_here(visit)
-    return visit.page()
-
-
-def _note_who_is_here(visit: Visit) -> None:
     if not visit.table and visit.is_host:
         store.note_host_is_here(visit.room)
+    return visit.page()
 
 
 @require_safe
@@ -70,7 +66,8 @@ def news(visit: Visit) -> HttpResponse:
     seconds: float = limits.NEWS_SECONDS
     if "table" not in visit.room.saved:
         # The lobby changes by itself when its host has gone, or is back.
-        _note_who_is_here(visit)
+        if visit.is_host:
+            store.note_host_is_here(visit.room)
         if visit.sent("stage") != visit.stage:
             return visit.redraw()
         seconds = min(seconds, limits.LOBBY_NEWS_SECONDS)
@@ -189,7 +186,7 @@ def finish(visit: Visit) -> HttpResponse:
     """A GET asks first."""
 
     def skip_to_the_end(party: Party) -> None:
-        if party.table and visit.may_finish and visit.sees_the_game_in_play:
+        if party.table and visit.may_finish and is_going_on(visit.request, party.table):
             party.table.finish()
 
     if visit.request.method == "POST":
@@ -205,8 +202,9 @@ def give_up(visit: Visit) -> HttpResponse:
     """A GET asks first."""
 
     def lose(party: Party) -> None:
-        if isinstance(party.table, TacticsTable) and visit.you and visit.sees_the_game_in_play:
-            party.table.give_up(visit.you)
+        table = party.table
+        if isinstance(table, TacticsTable) and visit.you and is_going_on(visit.request, table):
+            table.give_up(visit.you)
 
     if visit.request.method == "POST":
         visit.change(lose)
@@ -247,5 +245,6 @@ def stand_in(visit: Visit) -> HttpResponse:
 @require_POST
 @in_room
 def come_back(visit: Visit) -> HttpResponse:
-    visit.change(visit.take_seat_back)
+    """Any change takes a seat back from its stand-in, so this one has nothing more to do."""
+    visit.change(lambda party: None)
     return visit.redraw()

@@ -74,12 +74,6 @@ class Visit:
         return sent(self.request, name)
 
     @property
-    def sees_the_game_in_play(self) -> bool:
-        """A "yes" holds for the game that was asked about, whatever has been played meanwhile."""
-        table = self.party.table
-        return table is not None and not table.is_over and game_on_screen(self.request) == table.id
-
-    @property
     def is_host(self) -> bool:
         return self.seat is self.party.host_seat
 
@@ -179,15 +173,11 @@ class Visit:
     def change(self, act: Callable[[Party], object]) -> None:
         def as_this_visitor(party: Party) -> None:
             self.party = party
-            self.take_seat_back(party)  # Whatever they do, even too late, shows that they are here.
+            if self.seat:  # Whatever they do, even too late, shows that they are here.
+                self.seat.has_stand_in = False
             act(party)
 
         store.change(self.room, as_this_visitor, self.sent("tab"))
-
-    def take_seat_back(self, party: Party) -> None:
-        """From its stand-in, if it has one."""
-        if seat := party.seat_of(self._browser):
-            seat.has_stand_in = False
 
     def page(self) -> HttpResponse:
         if self.table:
@@ -227,6 +217,7 @@ class Visit:
             context = tactics_context(self.request, self.table, self.you)
         if self.party.last_replay:  # Whoever has played a game here needs no lesson.
             context.pop("lesson", None)
+        context["redrawn_controls"] = "rooms/table.html#redrawn"
         context["revision"] = self.room.revision
         context["may_finish"] = self.may_finish
         return context | {"visit": self, "way": self}

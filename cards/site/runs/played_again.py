@@ -3,7 +3,6 @@
 They fill a download, and show how far an average can be trusted.
 """
 
-from collections.abc import Iterator
 from functools import lru_cache
 
 from cards import limits
@@ -25,7 +24,6 @@ from cards.simulation.sampling import (
 from cards.site.runs.charts.averages import running_average_chart, samples_chart
 from cards.site.runs.charts.columns import Chart
 
-SAMPLING_CHARTS = ("running-average", "samples")
 USUAL_SIZE = 100  # Games in a sample.
 
 
@@ -34,10 +32,10 @@ def most_rows(run: Run) -> int:
     return max(1, min(limits.EXPORT_ROWS, int(limits.EXPORT_WORK / run.work_per_game)))
 
 
-def csv_rows(run: Run, first: int, last: int, extra: bool) -> Iterator[str]:
-    yield exports.games_header(extra)
+def csv_of_games(run: Run, first: int, last: int, extra: bool) -> str:
     batch = Batch(run.setup, last, first=first, keep_rows=True)
-    yield from (exports.games_csv(played, extra) for played in batch.play(HERE))
+    chunks = (exports.games_csv(played, extra) for played in batch.play(HERE))
+    return exports.games_header(extra) + "".join(chunks)
 
 
 def most_games(run: Run) -> int:
@@ -56,10 +54,6 @@ def _games_within(run: Run, games: int, work: int) -> int:
 
 def at_a_glance(run: Run, sampled: Sampled) -> Values:
     return _play_again(run.setup, sampled.noun, games_at_a_glance(run), limits.RUNNING_AVERAGE_WORK)
-
-
-def first_values(run: Run, sampled: Sampled, games: int) -> Values:
-    return _play_again(run.setup, sampled.noun, games, limits.SAMPLING_WORK)
 
 
 @lru_cache(maxsize=16)  # A whole class opens the same link.
@@ -91,7 +85,7 @@ def sampling_charts(run: Run, found: Results, size: int | None) -> dict[str, Cha
     if not (sampled := sampled_count(found)):
         return {}
     games = max(SAMPLES * size, games_at_a_glance(run)) if size else most_games(run)
-    values = first_values(run, sampled, min(games, most_games(run)))
+    values = _play_again(run.setup, sampled.noun, min(games, most_games(run)), limits.SAMPLING_WORK)
     charts = [running_average_chart(sampled, values)]
     charts += [samples_chart(sampled, values, size)] if size else []
     return {chart.name: chart for chart in charts if chart}

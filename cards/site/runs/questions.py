@@ -8,7 +8,6 @@ from cards.site.runs.charts.columns import Chart
 
 
 class ChartTab(NamedTuple):
-    label: str
     chart: Chart
     log: Chart | None  # The same on a log scale.
 
@@ -23,9 +22,7 @@ class Section(NamedTuple):
 def questions(results: Results, charts: dict[str, Chart]) -> list[Section]:
     def views(*names: str) -> list[ChartTab]:
         found = (name for name in names if name in charts)
-        return [
-            ChartTab(name.capitalize(), charts[name], charts.get(f"{name}-log")) for name in found
-        ]
+        return [ChartTab(charts[name], charts.get(f"{name}-log")) for name in found]
 
     # With typed hands, who wins says more about the deal than about any strategy.
     by_seat, typed = views("wins"), bool(results.setup.hands)

@@ -64,11 +64,6 @@ class Rung(NamedTuple):
     results: str  # Empty until a game has been played.
 
 
-class NextStep(NamedTuple):
-    opponent: str  # To offer beside a rematch, if any.
-    why: str
-
-
 def ladder(session: SessionBase) -> list[Rung]:
     record = load_tactics_record(session)
     return [Rung(name, ABOUT[name], _in_words(record[name])) for name in OPPONENTS]
@@ -81,16 +76,16 @@ def _in_words(results: HeadToHead) -> str:
     return f"{results.won} won, {drawn}{results.lost} lost"
 
 
-def next_step(table: TacticsTable) -> NextStep:
-    """One up after a win, and one down after a loss."""
+def next_step(table: TacticsTable) -> tuple[str, str]:
+    """Whom to offer beside a rematch, and why: one up after a win, and one down after a loss."""
     names, now = list(OPPONENTS), table.opponent
     place, has_won = names.index(now), table.winner in table.people
     if has_won and place + 1 < len(names):
         harder = names[place + 1]
-        return NextStep(harder, f"You beat the {now}. Are you ready for the {harder}?")
+        return harder, f"You beat the {now}. Are you ready for the {harder}?"
     if has_won:
-        return NextStep("", "You beat the general! Now see whether you can beat a friend.")
+        return "", "You beat the general! Now see whether you can beat a friend."
     if place:
         easier = names[place - 1]
-        return NextStep(easier, f"Try again, or practise on the {easier}.")
-    return NextStep("", "Try again. When you are not sure what to play, ask for a hint.")
+        return easier, f"Try again, or practise on the {easier}."
+    return "", "Try again. When you are not sure what to play, ask for a hint."

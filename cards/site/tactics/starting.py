@@ -78,11 +78,7 @@ def todays_page(request: Request) -> HttpResponse:
 
 
 @require_POST
-def begin_today(request: Request) -> HttpResponse:
-    return _sit_down_today(request)
-
-
-def _sit_down_today(request: Request, friends_score: DealScore | None = None) -> HttpResponse:
+def begin_today(request: Request, friends_score: DealScore | None = None) -> HttpResponse:
     """There is one first try a day, so this never replaces today's game, nor an unfinished one."""
 
     def deal(table: TacticsTable | None) -> TacticsTable | None:
@@ -117,7 +113,7 @@ def retry(request: Request) -> HttpResponse:
 def _practise(request: Request, found: Challenge, whose: str, moves_kept: int = 0) -> HttpResponse:
     played = found.game
     if _would_spoil_today(request, played):
-        return _sit_down_today(request, DealScore.of(FRIEND, played, found.you))
+        return begin_today(request, DealScore.of(FRIEND, played, found.you))
     seats = [computer_seat(found.opponent)]
     seats.insert(found.you - 1, _person(request))
     table = TacticsTable.begin(seats, played.after(moves_kept))

@@ -1,7 +1,6 @@
 """A game of Tactics at a table."""
 
 import secrets
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Any, NamedTuple, Self
@@ -150,18 +149,18 @@ class TacticsTable:
             self._lay(held[card])
             self.let_computers_move()
 
-    def let_computers_move(self) -> None:
-        self._let_move(lambda seat: seat.plays_itself)
-
-    def _let_move(self, is_automatic: Callable[[Seat], bool]) -> None:
-        while (number := self.game.to_move) and is_automatic(seat := self.seats[number - 1]):
+    def let_computers_move(self, *, for_everyone: bool = False) -> None:
+        while number := self.game.to_move:
+            seat = self.seats[number - 1]
+            if not (for_everyone or seat.plays_itself):
+                return
             choose = OPPONENTS[seat.face or STAND_IN]
             self._lay(choose(self.game.view(number)))
             if not seat.is_computer:
                 self.stood_in.append(len(self.game.history))
 
     def finish(self) -> None:
-        self._let_move(lambda seat: True)
+        self.let_computers_move(for_everyone=True)
 
     def give_up(self, number: int) -> None:
         self.gave_up = number

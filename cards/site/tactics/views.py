@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from cards.engine.notation import rank_name
 from cards.site.http import Request
 from cards.site.play.slots import Slot
-from cards.site.play.turns import deal_again, end_game, page_context, redraw, sent, show, take_turn
+from cards.site.play.turns import deal_again, page_context, redraw, sent, show, take_turn
 from cards.site.sharing import public_link
 from cards.tactics.hints import hint as advise
 
@@ -25,6 +25,7 @@ from .table import YOU, DealScore, TacticsTable
 
 def tactics_context(request: Request, table: TacticsTable, you: int | None) -> dict[str, Any]:
     context = {"table": table, "scene": tactics_scene(table, you), "you": you}
+    context["redrawn_controls"] = "tactics/_table.html#redrawn"
     if table.is_over:
         context["share"] = public_link(request, table.replay_url)
         if you:
@@ -50,7 +51,7 @@ def _new_deal_context(request: Request, table: TacticsTable) -> dict[str, Any]:
     context = tactics_context(request, table, table.people[0])
     if table.is_over:
         context["ladder"] = record.ladder(request.session)
-        context["next_step"] = record.next_step(table)
+        context["rival"], context["nudge"] = record.next_step(table)
     return context
 
 
@@ -113,11 +114,11 @@ def play_card(request: Request, slot: Slot[TacticsTable]) -> HttpResponse:
 def finish(request: Request, slot: Slot[TacticsTable]) -> HttpResponse:
     """Once the game is decided, the rest can be skipped. A GET asks first."""
     table = slot.load(request.session)
-    if not table or not table.is_settled:
-        return _after_a_move(request, slot, table)
-    if request.method == "POST":
-        return _after_a_move(request, slot, end_game(request, slot, TacticsTable.finish))
-    return render(request, "play/finish.html", page_context(request, slot, table))
+    if table and table.is_settled:
+        if request.method != "POST":
+            return render(request, "play/finish.html", page_context(request, slot, table))
+        table = take_turn(request, slot, TacticsTable.finish, any_turn=True)
+    return _after_a_move(request, slot, table)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -125,12 +126,11 @@ def finish(request: Request, slot: Slot[TacticsTable]) -> HttpResponse:
 def give_up(request: Request, slot: Slot[TacticsTable]) -> HttpResponse:
     """A GET asks first."""
     table = slot.load(request.session)
-    if not table or table.is_over:
-        return _after_a_move(request, slot, table)
-    if request.method == "POST":
-        table = end_game(request, slot, lambda table: table.give_up(table.people[0]))
-        return _after_a_move(request, slot, table)
-    return render(request, "tactics/give_up.html", page_context(request, slot, table))
+    if table and not table.is_over:
+        if request.method != "POST":
+            return render(request, "tactics/give_up.html", page_context(request, slot, table))
+        table = take_turn(request, slot, lambda t: t.give_up(t.people[0]), any_turn=True)
+    return _after_a_move(request, slot, table)
 
 
 def _after_a_move(

@@ -21,13 +21,7 @@ from cards.site.http import CSV, Request, download
 from cards.site.runs.charts.columns import Chart
 from cards.site.runs.charts.histograms import comparison_charts, run_charts
 from cards.site.runs.charts.preview import preview_png
-from cards.site.runs.played_again import (
-    SAMPLING_CHARTS,
-    csv_rows,
-    most_rows,
-    read_size,
-    sampling_charts,
-)
+from cards.site.runs.played_again import csv_of_games, most_rows, read_size, sampling_charts
 
 
 def of_ended_run(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
@@ -78,7 +72,7 @@ def games_csv(request: Request, run: Run) -> HttpResponseBase:
     except WarError as error:
         context = {"run": run, "error": error, "rows": request.GET, "most_rows": most_rows(run)}
         return render(request, "runs/rows.html", context, status=400)
-    response = HttpResponse("".join(csv_rows(run, first, last, extra)), CSV)
+    response = HttpResponse(csv_of_games(run, first, last, extra), CSV)
     return download(response, f"war-{run.id}-games-{first}-{last}.csv")
 
 
@@ -99,7 +93,7 @@ def _read_range(request: Request, run: Run) -> tuple[int, int]:
 @of_ended_run
 def chart_svg(request: Request, run: Run, name: str) -> HttpResponse:
     open_envelope(request.GET, ["size"]).require_exact()
-    if name in SAMPLING_CHARTS:
+    if name in ("running-average", "samples"):
         size = read_size(run, request.GET.get("size", ""))
         charts = sampling_charts(run, run.results(), size)
     else:
