@@ -81,6 +81,12 @@ window.byId = (id) => document.getElementById(id);
     leaving = false;
     const values = new FormData(form);
     if (submitter?.name) values.append(submitter.name, submitter.value);
+    const isTooLarge = (value) => new Blob([value]).size > form.dataset.mostBytes;
+    if (form.dataset.mostBytes && [...values.values()].some(isTooLarge)) {
+      tell(form.dataset.tooLarge);
+      return;
+    }
+    sender.setAttribute("hx-encoding", form.enctype); // A file needs multipart.
     const action = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
     // `request.htmx` holds only for "true", so the view answers as it would with no script.
     const headers = { "HX-Request": "form" };
