@@ -9,6 +9,8 @@ from datetime import timedelta
 MAX_NAME = 30  # Characters.
 MAX_DEAL_BYTES = 64 * 1024
 MAX_FORM_BYTES = 512 * 1024  # Room for the largest deal, however it is encoded.
+MAX_LOG_BYTES = 16 * 1024 * 1024  # On the site.
+MAX_LOG_FORM_BYTES = MAX_LOG_BYTES + MAX_FORM_BYTES
 MAX_GAMES = 10**12  # In one simulation.
 SITE_GAMES = 10**9  # The same on the site, unless its host says otherwise.
 MAX_THREADS = 1024
@@ -17,7 +19,7 @@ MAX_THREADS = 1024
 # few connections open. Windows has no poll(), and its select() takes at most 512 sockets.
 CONNECTIONS = 500 if sys.platform == "win32" else 900
 IDLE_SECONDS = 30
-MAX_BODY = 2 * 1024 * 1024  # Above the limit on forms, which has the friendlier refusal.
+MAX_BODY = 2 * MAX_LOG_BYTES  # Above the site's own limits, which have the friendlier refusal.
 
 # Jobs, in each web process.
 WORKERS = 4  # Runs may keep one busy and one browser two, which leaves one for everyone else.
@@ -26,6 +28,7 @@ QUEUE_SECONDS = 30  # Waiting for a turn.
 JOB_SECONDS = 60
 SMALL_ANSWER_BYTES = 512 * 1024
 UNREAD_BYTES = 100 * 1024 * 1024  # Of all larger answers together.
+WAITING_BYTES = 200 * 1024 * 1024  # Of all large logs that wait or are being checked.
 
 LISTENERS = 120  # Browsers that wait for a move in a room. Any more ask each second.
 # A request that waits, for a job or for a move, holds a thread. The rest are for cheap requests.

@@ -3,11 +3,9 @@
 
 It takes a few minutes. The games are played here, because the simulator keeps neither the ties
 that end a game nor how a game's counts vary together. A test holds the table to the simulator.
-With the argument `bugs`, it makes only the small table of classic War with each common bug.
 """
 
 import json
-import sys
 from itertools import product
 from pathlib import Path
 from typing import Any
@@ -15,16 +13,10 @@ from typing import Any
 import numpy as np
 from numba import njit
 
-from cards.checker.bugs import BUGS, play_with_bug
-from cards.checker.counting import FIGURES
-from cards.checker.program import Bug
-from cards.engine import Setup
-
 Array = Any  # As numba sees it.
 
 TABLE = Path(__file__).resolve().parent.parent / "cards" / "checker" / "averages.json"
 GAMES = 150_000  # For each set of rules.
-BUG_GAMES = 500  # For each bug. They only put the bugs in order, so two digits are enough.
 ENDLESS = 50_000  # Battles. Such a game is left out, as the simulator leaves out endless ones.
 
 # `draw` stops wherever `lose` does, so it has the same counts.
@@ -189,26 +181,7 @@ def measure(face_down: int, short: str, pickup: str) -> dict[str, object]:
     }
 
 
-def measure_bug(bug: Bug) -> dict[str, float] | None:
-    """None if games often crash or never end, since such a program prints no averages."""
-    results = []
-    for game in range(1, BUG_GAMES + 1):
-        if result := play_with_bug(Setup(seed=1, game=game), bug):
-            results.append(result)
-        elif game - len(results) > BUG_GAMES // 50:
-            return None
-    means = np.mean([result[1:] for result in results], axis=0)
-    return {name: float(f"{mean:.3g}") for name, mean in zip(FIGURES, means, strict=True)}
-
-
-def tabulate_bugs() -> None:
-    means = {name: row for name, bug in BUGS.items() if (row := measure_bug(bug))}
-    lines = ",\n".join(f'"{name}": {json.dumps(row)}' for name, row in means.items())
-    text = f'{{"games": {BUG_GAMES}, "means": {{\n{lines}\n}}}}\n'
-    TABLE.with_name("bug_averages.json").write_text(text, encoding="utf-8")
-
-
-def tabulate_rules() -> None:
+def main() -> None:
     rows = (measure(*rules) for rules in product(range(6), SHORTS, PICKUPS))
     lines = ",\n".join(json.dumps(row, separators=(",", ":")) for row in rows)
     head = f'"games": {GAMES},\n"columns": {json.dumps(COLUMNS)}'
@@ -216,6 +189,4 @@ def tabulate_rules() -> None:
 
 
 if __name__ == "__main__":
-    if sys.argv[1:] != ["bugs"]:
-        tabulate_rules()
-    tabulate_bugs()
+    main()

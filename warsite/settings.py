@@ -7,7 +7,7 @@ import platformdirs
 
 from cards.engine.errors import read_whole
 from cards.inputs.counts import read_count
-from cards.limits import MAX_FORM_BYTES, MAX_GAMES, MAX_THREADS, SITE_GAMES
+from cards.limits import MAX_GAMES, MAX_LOG_FORM_BYTES, MAX_THREADS, SITE_GAMES
 from cards.simulation.execution.workers import core_count
 
 from . import environment
@@ -66,6 +66,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "warsite.middleware.StaticFilesMiddleware",
     "csp.middleware.CSPMiddleware",
+    "cards.site.jobs.bodies.BodyLimitMiddleware",
     "cards.site.jobs.middleware.JobMiddleware",  # For a job, only a worker runs those below.
     "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -122,8 +123,9 @@ CONTENT_SECURITY_POLICY = {
         "object-src": ["'none'"],
     }
 }
-DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_FORM_BYTES
-DATA_UPLOAD_MAX_NUMBER_FILES = 0
+# These suit a log, which stays in memory. BodyLimitMiddleware allows other addresses less.
+DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = MAX_LOG_FORM_BYTES
+DATA_UPLOAD_MAX_NUMBER_FILES = 1
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 USE_I18N = False

@@ -1,8 +1,7 @@
-"""Whether a program's averages, most and fewest agree with its rules; and if not, what is off."""
+"""Whether a program's averages, most and fewest agree with its rules, and with which others."""
 
 import math
 from collections.abc import Iterator
-from dataclasses import replace
 from decimal import Decimal
 
 from cards.engine.errors import SetupError
@@ -10,12 +9,11 @@ from cards.engine.rules import house_rules
 from cards.text import counted
 
 from .counting import FIGURES
-from .explanations import CLASSIC, GUESSED_RULES, Explanation, values_among
-from .fitting import AveragesFit, before_rounding, bug_averages, the_table
+from .explanations import GUESSED_RULES, Explanation
+from .fitting import before_rounding, distances, the_table
 from .questions import EXTREMES, Question
 
 RARITY_WEIGHT = 0.25  # In ordering fits, each point of rarity adds this much to the distance.
-BUG_LUCK = 0.12  # A bug that moves an average by a smaller share may not move it at all.
 
 # For the most and the fewest in one game.
 _RARE = 1e-4  # Luck is allowed for down to this chance.
@@ -27,34 +25,18 @@ class Averages:
     def __init__(self, question: Question) -> None:
         require_covered(question)
         assert question.games, "these are averages"
-        self.question, self._games, self._table = question, question.games, the_table()
+        self.question, self.games, self._table = question, question.games, the_table()
         self._rows = {each: row for row, each in enumerate(self._table.explanations)}
-        rules = question.rules
-        self.meant = Explanation(rules.face_down, rules.short, rules.pickup, *question.counting)
+        self._distances = distances(self._table, question.figures, self.games).tolist()
         self.contradictions = list(contradictions(question))
         # What fits if the student is wrong about their own rules, too.
         self.all_fits = [] if self.contradictions else self._fitting()
         self.fits = [each for each in self.all_fits if self._keeps_known_rules(each)]
 
-    @property
-    def agree(self) -> bool:
-        return self.meant in self.fits
-
     def means(self, explanation: Explanation) -> dict[str, float]:
-        return dict(zip(FIGURES, self._table.means[self._rows[explanation]].tolist(), strict=True))
-
-    def figures_off(self) -> list[str]:
-        """Each may be likely alone, and yet not go with the others: then this is empty."""
-        return [name for name in self.question.figures if self._distance(name) > 1]
-
-    def go_together(self) -> bool:
-        return self._distance(*self.question.figures) <= 1
-
-    def expected_beside_others(self) -> tuple[str, float]:
-        """The last figure that does not go with those before it, and what would."""
-        names = list(self.question.figures)
-        names = names[:2] if self._distance(*names[:2]) > 1 else names
-        return names[-1], self._fit_of_meant(*names).expected(0, names[-1])
+        """Of the figures that were given."""
+        means = self._table.means[self._rows[explanation]].tolist()
+        return {name: means[FIGURES.index(name)] for name in self.question.figures}
 
     def extremes_off(self, explanation: Explanation) -> Iterator[tuple[str, range]]:
         row = self._rows[explanation]
@@ -62,76 +44,31 @@ class Averages:
             column = FIGURES.index(name.partition("_")[2])
             mean, variance = self._table.means[row, column], self._table.covariances[row, column]
             sd = math.sqrt(variance[column])
-            likely = likely_range(name, mean, sd, self._games, explanation.face_down)
+            likely = likely_range(name, mean, sd, self.games, explanation.face_down)
             if int(theirs) not in likely:
                 yield name, likely
 
-    def simplest_fits(self) -> list[Explanation]:
-        """Without any that only add more changes to one that fits already."""
-        simplest: list[Explanation] = []
-        changes: list[set[object]] = []
-        for each in sorted(self.fits or self.all_fits, key=lambda each: each.rarity):
-            own: set[object] = {value for value in each if value not in self.meant}
-            if not any(fewer <= own for fewer in changes):
-                simplest.append(each)
-                changes.append(own)
-        return simplest
-
     def nearest(self) -> Explanation:
-        distances = AveragesFit(self._table, self.question.figures, self._games).distances
         tried = filter(self._keeps_known_rules, self._rows)
-        return min(tried, key=lambda each: distances[self._rows[each]])
-
-    def likely_bugs(self) -> list[str]:
-        """Those that move the averages towards the student's, the nearest first.
-
-        They are measured in classic War, and taken to change other rules' averages alike.
-        """
-        meant, classic = self.means(self.meant), self.means(CLASSIC)
-        figures = self.question.figures
-        theirs = {name: float(figures[name]) * classic[name] / meant[name] for name in figures}
-        misses = {
-            bug: _miss(theirs, means)
-            for bug, means in bug_averages().items()
-            if any(abs(means[name] / classic[name] - 1) > BUG_LUCK for name in figures)
-        }
-        nearer = (bug for bug in misses if misses[bug] < _miss(theirs, classic))
-        return sorted(nearer, key=lambda bug: misses[bug])
+        return min(tried, key=lambda each: self._distances[self._rows[each]])
 
     def _keeps_known_rules(self, explanation: Explanation) -> bool:
-        known = self.question.known.intersection(GUESSED_RULES)
-        return all(getattr(explanation, rule) == getattr(self.meant, rule) for rule in known)
-
-    def _distance(self, *names: str) -> float:
-        return float(self._fit_of_meant(*names).distances[0])
-
-    def _fit_of_meant(self, *names: str) -> AveragesFit:
-        table, row = self._table, [self._rows[self.meant]]
-        alone = replace(table, means=table.means[row], covariances=table.covariances[row])
-        return AveragesFit(
-            alone, {name: self.question.figures[name] for name in names}, self._games
-        )
+        known, meant = self.question.known.intersection(GUESSED_RULES), self.question.meant
+        return all(getattr(explanation, rule) == getattr(meant, rule) for rule in known)
 
     def _fitting(self) -> list[Explanation]:
         """The rules that were meant first if they fit, then the closest and most common."""
-        distances = AveragesFit(self._table, self.question.figures, self._games).distances.tolist()
-        close = {each: distances[row] for each, row in self._rows.items() if distances[row] <= 1}
+        meant, pairs = self.question.meant, zip(self._rows, self._distances, strict=True)
+        close = {each: distance for each, distance in pairs if distance <= 1}
         return sorted(
             (each for each in close if not any(self.extremes_off(each))),
-            key=lambda each: (each != self.meant, close[each] + each.rarity * RARITY_WEIGHT),
+            key=lambda each: (each != meant, close[each] + each.rarity * RARITY_WEIGHT),
         )
-
-
-def _miss(theirs: dict[str, float], means: dict[str, float]) -> float:
-    # The 0.05 keeps a figure of 0 from counting as endlessly far.
-    gaps = [math.log((theirs[name] + 0.05) / (means[name] + 0.05)) for name in theirs]
-    # Luck moves all three together, so the wars are judged beside the battles.
-    return gaps[0] ** 2 + sum((gap - gaps[0]) ** 2 for gap in gaps)
 
 
 def require_covered(question: Question) -> None:
     covered = {"face-down", "short"}
-    if question.rules.pickup in values_among(the_table().explanations, "pickup"):
+    if question.rules.pickup in {each.pickup for each in the_table().explanations}:
         covered.add("pickup")
     if question.rules.ranking == "ace-low":  # Thirteen ranks give the same averages in any order.
         covered.add("ranking")
@@ -141,7 +78,7 @@ def require_covered(question: Question) -> None:
             why = "many games never end" if loops else "we have not measured them"
             raise SetupError(
                 f"Averages cannot be explained with {name} {value}, because {why}: "
-                "check one deal instead, or simulate these rules and compare.",
+                "check a log instead, or simulate these rules and compare.",
                 field=name,
             )
 

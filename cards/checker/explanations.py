@@ -1,6 +1,5 @@
 """An explanation is a guess at a program: three of its rules, and how it counts."""
 
-from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -49,45 +48,3 @@ class Explanation(NamedTuple):
 
 
 CLASSIC = Explanation(*(values[0] for values in PARTS.values()))
-
-
-class ExplanationGroup(NamedTuple):
-    """Explanations that read as one sentence: every combination of these values is among them."""
-
-    first: Explanation
-    values: dict[str, list[Any]]  # By part.
-
-    def __contains__(self, explanation: Any) -> bool:
-        pairs = zip(explanation, self.values.values(), strict=True)
-        return all(value in values for value, values in pairs)
-
-
-def values_among(explanations: Iterable[Explanation], part: str) -> list[Any]:
-    """In the order in which they first appear."""
-    return list(dict.fromkeys(getattr(each, part) for each in explanations))
-
-
-def grouped(explanations: Sequence[Explanation], most: int) -> list[ExplanationGroup]:
-    """The first few groups. Each grows from the first explanation that is not yet in one."""
-    left = dict.fromkeys(explanations)
-    groups: list[ExplanationGroup] = []
-    while left and len(groups) < most:
-        members = _grown_from(next(iter(left)), left)
-        groups.append(
-            ExplanationGroup(members[0], {part: values_among(members, part) for part in PARTS})
-        )
-        for member in members:
-            del left[member]
-    return groups
-
-
-def _grown_from(first: Explanation, among: Collection[Explanation]) -> list[Explanation]:
-    members = [first]
-    # The parts that change the figures least go first, so that they gather in one group.
-    for part in ("double_wars", "wars", "short", "pickup", "battles", "face_down"):
-        so_far = list(members)
-        for value in PARTS[part]:
-            changed = [member._replace(**{part: value}) for member in so_far]
-            if value != getattr(first, part) and all(each in among for each in changed):
-                members += changed
-    return members

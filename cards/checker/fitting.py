@@ -56,13 +56,6 @@ def the_table() -> AveragesTable:
     )
 
 
-@cache
-def bug_averages() -> dict[str, dict[str, float]]:
-    """Classic War's averages with each of the common bugs, by its name."""
-    saved = json.loads(Path(__file__).with_name("bug_averages.json").read_text(encoding="utf-8"))
-    return dict(saved["means"])
-
-
 def _columns(way: Counting) -> tuple[str, str, str]:
     depth = "wars" if way.wars == "wars" else "ties"
     return way.battles, way.wars, f"{way.double_wars} of {depth}"
@@ -74,47 +67,34 @@ def _unfolded(upper_half: list[float], size: int) -> Floats:
     return square + np.triu(square, 1).T
 
 
-class AveragesFit:
-    """Some of a program's averages, against every explanation in the table."""
+def distances(table: AveragesTable, figures: Mapping[str, Decimal], games: int) -> Floats:
+    """From some of a program's averages to each explanation's. 1 is the edge of what fits."""
+    columns = [FIGURES.index(name) for name in figures]
+    roots = np.sqrt(table.means[:, columns])
+    slopes = 0.5 / roots
+    spread = table.covariances[:, columns][:, :, columns] * slopes[:, None] * slopes[..., None]
+    weights = np.linalg.inv(spread)
+    low, high = np.sqrt(before_rounding(list(figures.values()), games)).T
+    gaps = _least_gaps(weights, low - roots, high - roots)
+    squared: Floats = np.einsum("ni,nij,nj->n", gaps, weights, gaps)
+    # The table has sampling error too. That counts double, because it is the same for every
+    # question, so a row that is far off would never fit.
+    luck = 1 / games + 2 / table.games
+    return squared / luck / (_CHI_SQUARED[len(figures)] * (1 + _FEW_GAMES / games))
 
-    def __init__(self, table: AveragesTable, figures: Mapping[str, Decimal], games: int) -> None:
-        columns = [FIGURES.index(name) for name in figures]
-        self._names = list(figures)
-        self._roots = np.sqrt(table.means[:, columns])
-        slopes = 0.5 / self._roots
-        spread = table.covariances[:, columns][:, :, columns] * slopes[:, None] * slopes[..., None]
-        self._weights = np.linalg.inv(spread)
-        # The table has sampling error too. That counts double, because it is the same for every
-        # question, so a row that is far off would never fit.
-        self._tables_luck = 2 / table.games
-        self._limit = _CHI_SQUARED[len(figures)] * (1 + _FEW_GAMES / games)
-        low, high = np.sqrt(before_rounding(list(figures.values()), games)).T
-        self._gaps = self._least_gaps(low - self._roots, high - self._roots)
-        # 1 is the edge of what fits.
-        self.distances = self._squared(self._gaps) / (1 / games + self._tables_luck) / self._limit
 
-    def expected(self, row: int, figure: str) -> float:
-        """What an explanation makes of one figure, given the others."""
-        column, weights, gaps = self._names.index(figure), self._weights[row], self._gaps[row]
-        surprise = weights[column] @ gaps / weights[column, column]
-        return float(max(0, self._roots[row, column] + gaps[column] - surprise) ** 2)
-
-    def _squared(self, gaps: Floats) -> Floats:
-        squared: Floats = np.einsum("ni,nij,nj->n", gaps, self._weights, gaps)
-        return squared
-
-    def _least_gaps(self, low: Floats, high: Floats) -> Floats:
-        """Within the rounding, the figures that suit each explanation best, one at a time."""
-        gaps: Floats = np.clip(0.0, low, high)
-        for _ in range(_MOST_SWEEPS):
-            before = gaps.copy()
-            for column in range(gaps.shape[1]):
-                weights = self._weights[:, column]
-                best = gaps[:, column] - np.einsum("ni,ni->n", weights, gaps) / weights[:, column]
-                gaps[:, column] = np.clip(best, low[:, column], high[:, column])
-            if np.abs(gaps - before).max() < 1e-5:
-                break
-        return gaps
+def _least_gaps(weights: Floats, low: Floats, high: Floats) -> Floats:
+    """Within the rounding, the figures that suit each explanation best, one at a time."""
+    gaps: Floats = np.clip(0.0, low, high)
+    for _ in range(_MOST_SWEEPS):
+        before = gaps.copy()
+        for column in range(gaps.shape[1]):
+            own = weights[:, column]
+            best = gaps[:, column] - np.einsum("ni,ni->n", own, gaps) / own[:, column]
+            gaps[:, column] = np.clip(best, low[:, column], high[:, column])
+        if np.abs(gaps - before).max() < 1e-5:
+            break
+    return gaps
 
 
 def before_rounding(figures: list[Decimal], games: int) -> list[tuple[float, float]]:

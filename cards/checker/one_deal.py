@@ -165,7 +165,7 @@ class OneDeal:
         if not self._games:
             raise SetupError(
                 "With a random pickup this deal goes differently each time, so its counts prove "
-                "nothing: check your averages or the test deals instead.",
+                "nothing: check a log instead.",
                 field="pickup",
             )
 

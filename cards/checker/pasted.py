@@ -6,7 +6,7 @@ battle: 0.07" each have a word that is not, so they give nothing.
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import pairwise
 
 from cards.engine import WarError
@@ -23,6 +23,7 @@ _NOUNS = {"games", "battles", "rounds", "wars", "ties", "double_wars"}
 _OUR_WORD = {"rounds": "battles", "ties": "wars"}
 _IN_DOUBT = -1  # Less sure than any figure that is given.
 _AT_MOST_ONE = re.compile(r"0*([.,]\d*)?|1([.,]0*)?|.*e-\d+")
+_ABOUT_TO_PLAY = re.compile(r"\b(playing|simulating|running)\b")
 _KINDS = {"average", "most", "fewest", "total"}
 _FILLER = re.compile(
     "a|an|the|of|in|on|for|per|each|one|single|game|number|num|no|n|count|is|was|were|there|had"
@@ -69,6 +70,12 @@ def pick_out(text: str) -> dict[str, str]:
                 found[name][sureness].add(number)
     surest = {name: found[name][max(found[name])] for name in ("games", *LABELS) if name in found}
     return {name: numbers.pop() if len(numbers) == 1 else "" for name, numbers in surest.items()}
+
+
+def left_out(text: str, taken: Collection[str]) -> list[str]:
+    """The lines that have a number which was not taken."""
+    lines = (" ".join(line.split()) for line in INVISIBLE.sub("", text).splitlines())
+    return [line for line in lines if set(_NUMBER.findall(_tidied(line))).difference(taken)]
 
 
 def _may_continue(above: str, line: str) -> bool:
@@ -127,13 +134,16 @@ def _statements(line: str) -> Iterator[tuple[str, int, str]]:
             nouns_before = set()
             continue
         if games := _SO_MANY_GAMES.search(clause):
-            # Later in a line it may be a part of the run: "Fewest wars: 0 (3 games)".
-            if not place or re.search("over|after|across|played|simulated", clause):
-                yield "games", 0, games[1]
             clause, words = clause.replace(games[0], " "), words - {"games"}
+            # It may be only a part of the run: "No wars: 3 games", "Fewest wars: 0 (3 games)".
+            is_part = place or (words & _NOUNS and not _NUMBER.search(clause))
+            if not is_part or re.search("over|after|across|played|simulated", clause):
+                yield "games", 0, games[1]
         nouns_before = nouns = words & _NOUNS or nouns_before  # Battles: min 9, max 900.
         numbers, kinds = _NUMBER.findall(clause), words & _KINDS
-        if words and len(numbers) == len(nouns) == 1 and len(kinds) <= 1:
+        # What is said of each game, or before any is played, is a limit: "max 5000 rounds each".
+        is_limit = "most" in kinds and ("each" in _words(clause) or _ABOUT_TO_PLAY.search(line))
+        if words and not is_limit and len(numbers) == len(nouns) == 1 and len(kinds) <= 1:
             kind = next(iter(kinds), "average" if "per game" in clause else "")
             yield from _figure(next(iter(nouns)), kind, numbers[0])
 

@@ -14,7 +14,7 @@ from cards.inputs.setups import preset_in
 from cards.limits import MAX_FIGURE, MAX_FIGURE_LENGTH
 
 from .counting import OUR_COUNTING, Counting
-from .explanations import GUESSED_RULES, PARTS
+from .explanations import PARTS, Explanation
 
 NOUNS = {"battles": "battles", "wars": "wars", "double_wars": "double wars"}
 EXTREMES = {
@@ -57,14 +57,13 @@ class Question:
         return self.setup.rules
 
     @property
-    def rest_is_classic(self) -> bool:
-        """Whether the rules that an explanation does not speak of are all classic."""
-        others = (option for option in OPTIONS if option.field not in GUESSED_RULES)
-        return all(getattr(self.rules, option.field) == option.classic for option in others)
+    def meant(self) -> Explanation:
+        rules = self.rules
+        return Explanation(rules.face_down, rules.short, rules.pickup, *self.counting)
 
     @property
-    def meant(self) -> dict[str, str]:
-        """The rules and counting that are not ours, spelled as on the command line."""
+    def spelled(self) -> dict[str, str]:
+        """The rules and counting that are not ours, as on the command line."""
         ways = ",".join(way for way in self.counting if way not in OUR_COUNTING)
         return house_rules(self.rules) | ({"counting": ways} if ways else {})
 

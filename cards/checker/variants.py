@@ -10,7 +10,7 @@ from cards.engine import WarError
 from cards.engine.options import OPTIONS
 from cards.engine.rules import deck_values, strongest
 
-from .explanations import FIXED_PICKUPS, Explanation
+from .explanations import CLASSIC, FIXED_PICKUPS, GUESSED_RULES, Explanation
 from .one_deal import OneDeal
 from .questions import Question
 
@@ -26,7 +26,6 @@ class Variants:
         self.question, self.plain = question, OneDeal(question)
         self.found: list[tuple[Changes, OneDeal]] = []  # The searches in which something fits.
         self.ran_out = False
-        self.is_long_shot = False
 
     def play(self, steps: int) -> None:
         self._steps_left = steps
@@ -38,7 +37,9 @@ class Variants:
             for changes in takewhile(lambda _: not self.ran_out, self._long_shots()):
                 if variant := self._question_with(changes):
                     self._try_variant(changes, variant)
-            self.is_long_shot = bool(self.found)
+
+    def simplest_first(self) -> list[tuple[Changes, OneDeal]]:
+        return sorted(self.found, key=lambda pair: _rarity(*pair))
 
     def _try_variant(self, changes: Changes, question: Question) -> None:
         if not self.ran_out:
@@ -98,6 +99,13 @@ class Variants:
         if changes.keys() & {"deck", "ranking"} and not ranks <= set(deck_values(setup.rules)):
             return None
         return replace(question, setup=setup, known=question.known.union(changes))
+
+
+def _rarity(changes: Changes, search: OneDeal) -> int:
+    """That of the simplest fit. Each change counts as rare, and a named rule not at all."""
+    named = search.question.known.intersection(GUESSED_RULES)
+    simplest = search.fits[0]._replace(**{rule: getattr(CLASSIC, rule) for rule in named})
+    return 2 * len(changes) + simplest.rarity
 
 
 def _what_matters(question: Question) -> tuple[object, ...]:

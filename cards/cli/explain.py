@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from textwrap import fill
 
 from cards import limits
-from cards.checker.answers import Answer, Finding, from_averages, from_one_deal
+from cards.checker.answers import Answer, explain
 from cards.checker.counting import read_counting
 from cards.checker.questions import (
     EXTREMES,
@@ -17,7 +17,6 @@ from cards.checker.questions import (
     read_game_count,
     read_winner,
 )
-from cards.checker.variants import Variants
 from cards.engine import WarError
 from cards.inputs.counts import read_count
 from cards.simulation.reporting.wording import game_command
@@ -31,7 +30,7 @@ from .arguments import (
 )
 
 HELP = (
-    "Say why your own War program's numbers differ, from its averages or from one deal. "
+    "Say which rules fit your own War program's averages, or its result on one deal. "
     "A rule flag means: I mean to play this rule."
 )
 
@@ -53,13 +52,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    question = _read_question(options)
-    if question.games:
-        answer = from_averages(question)
-    else:
-        search = Variants(question)
-        search.play(limits.CHECK_STEPS)
-        answer = from_one_deal(search)
+    answer = explain(_read_question(options))
     print(json.dumps(answer.as_json()) if options.format == "json" else "\n".join(_lines(answer)))
 
 
@@ -88,25 +81,19 @@ def _read_question(options: argparse.Namespace) -> Question:
 
 def _lines(answer: Answer) -> Iterator[str]:
     yield from (answer.asked, "", _wrapped(answer.headline), *map(_wrapped, answer.remarks))
-    yield from _list("Bugs that could cause it", answer.bugs)
-    rest = "classic" if answer.question.rest_is_classic else "as you gave it, or classic"
-    yield from _list(f"{answer.findings_title} (all else is {rest})", answer.findings)
-    flags = [_flag(name, value) for name, value in answer.question.meant.items()]
-    yield "\nTo tell a bug from a house rule, have your program play the test deals:"
-    yield " ".join(["  war cases", *flags])
+    if answer.findings:
+        yield f"\n{answer.findings_title} (all else is as you gave it, or classic):"
+    for finding in answer.findings:
+        yield _wrapped(f"{finding.words} {finding.remark}", "  - ")
+        if finding.game:
+            yield f"    {game_command(finding.game)} --trace"
+    flags = [_flag(name, value) for name, value in answer.question.spelled.items()]
+    yield "\nTo have every battle checked, make your program print a log:"
+    yield " ".join(["  war referee", *flags, "FILE"])
 
 
 def _flag(name: str, value: str) -> str:
     return f"--{name}" if value == "on" else f"--{name} {value}"
-
-
-def _list(title: str, findings: list[Finding]) -> Iterator[str]:
-    if findings:
-        yield f"\n{title}:"
-    for finding in findings:
-        yield _wrapped(f"{finding.words} {finding.remark}", "  - ")
-        if finding.game:
-            yield f"    {game_command(finding.game)} --trace"
 
 
 def _wrapped(text: str, bullet: str = "") -> str:

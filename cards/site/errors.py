@@ -1,6 +1,6 @@
 """Every way of saying no. Each page leads somewhere, and none needs the database."""
 
-from django.core.exceptions import DisallowedHost, RequestDataTooBig
+from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.urls import is_valid_path
@@ -41,9 +41,7 @@ def refusal_page(request: HttpRequest, refusal: Refusal) -> HttpResponse:
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     message = "Your browser sent something that the site could not read."
-    if isinstance(exception, RequestDataTooBig):
-        message = "That was too much to send: a deal may be at most 64 KB. Please shorten it."
-    elif isinstance(exception, DisallowedHost):
+    if isinstance(exception, DisallowedHost):
         message = "The site does not answer to this name. Its host can set WAR_ALLOWED_HOSTS."
     return problem(request, 400, "That did not work", message)
 

@@ -8,7 +8,7 @@ from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
 
 from cards.checker.counting import FIGURES
 from cards.checker.explanations import Explanation
-from cards.checker.fitting import AveragesFit, the_table
+from cards.checker.fitting import distances, the_table
 
 from .student import Program
 
@@ -27,6 +27,4 @@ def is_kept(truth: Explanation, averages: Sequence[float], games: int, luck: ran
     table = the_table()
     rows = [table.explanations.index(truth)]
     alone = replace(table, means=table.means[rows], covariances=table.covariances[rows])
-    return bool(
-        AveragesFit(alone, dict(zip(FIGURES, printed, strict=False)), games).distances[0] <= 1
-    )
+    return bool(distances(alone, dict(zip(FIGURES, printed, strict=False)), games)[0] <= 1)

@@ -25,7 +25,6 @@ LONG_LOOP = "seed=1&game=469&pickup=player1-first"  # 182,155 battles.
 _CASES = "?players=4&face-down={small}&max-battles={large}"
 _LONG_GAME = f"?{LONG_LOOP}&max-battles={{large}}"
 _HANDS = urlencode({"hand": HANDS}, doseq=True)
-# Most bugs make this deal's result a matter of luck, so few are ruled out early.
 _WRONG_RESULTS = "&".join(
     ["deal=eabcm-fghjiqrstuvwxyzABCDEFKLMNOPQRSTUVGHIJWXYZdklnop&gave=1-99-9-0"] * 16
 )

@@ -1,3 +1,6 @@
+import json
+from pathlib import Path
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -41,3 +44,14 @@ def test_axe_finds_no_violation_and_nothing_scrolls_sideways(new_page, scheme, w
         found = Axe().run(page)
         assert not found.violations_count, f"{path}\n{found.generate_report()}"
         assert page.evaluate("document.documentElement.scrollWidth") == width, path
+
+
+def test_download_gives_the_rules_that_are_chosen_without_javascript(new_page):
+    page = new_page(java_script_enabled=False)
+    page.goto("/check/cases/")
+    page.get_by_text("Choose other rules").click()
+    page.locator("input[value='one-down']").check()
+    with page.expect_download() as download:
+        button(page, "Download as JSON").click()
+    cases = json.loads(Path(download.value.path()).read_text())
+    assert {case["rules"]["face_down"] for case in cases} == {1}

@@ -23,13 +23,15 @@ def test_pasted_statistics_lead_to_a_link_that_holds_the_question(client):
 
 def test_a_doubtful_figure_is_left_to_be_typed(client):
     page = client.post("/check/", {"statistics": f"{PRINTED}\nAverage wars: 15"}, follow=True)
-    assert "does not make the wars clear" in text_of(page) and not filled_in(page).get("wars")
+    assert "may type them below: wars, double wars," in text_of(page)
+    assert 'left out numbers in "Average wars: 13.31" and "Average wars: 15"' in text_of(page)
+    assert not filled_in(page).get("wars")
 
 
-def test_an_answer_leads_to_the_deals_for_the_rules_that_were_meant(client):
+def test_an_answer_leads_to_the_referee_for_the_rules_that_were_meant(client):
     page = client.get("/check/?games=1000&battles=94.91&wars=5.84&short=lose")
-    assert "Bugs that could cause it" in text_of(page)
-    assert client.get(links_in(page, "/check/deals/?short=lose")[0]).status_code == 200
+    assert "bug" not in text_of(page)
+    assert client.get(links_in(page, "/check/log/?short=lose")[0]).status_code == 200
 
 
 def test_a_way_of_counting_that_was_meant_is_kept_in_the_link(client):
@@ -37,7 +39,7 @@ def test_a_way_of_counting_that_was_meant_is_kept_in_the_link(client):
     link = client.post("/check/", typed).url
     page = client.get(link)
     assert "These agree with your rules" in text_of(page)
-    assert links_in(page, "/check/deals/?counting=flips")
+    assert links_in(page, "/check/log/?counting=flips")
     assert client.post("/check/", filled_in(page)).url == link
 
 
@@ -107,7 +109,7 @@ def test_one_deal_links_to_the_replay_and_trace_of_the_students_game(client):
 
 
 def test_the_test_deals_download_for_the_rules_chosen(client):
-    assert links_in(client.get("/check/"), "/check/cases.txt")
+    assert links_in(client.get("/check/"), "/check/cases/")
     query = "preset=one-down&pickup=winner-first"
     page = client.get(f"/check/cases/?{query}")
     text, data = (client.get(f"/check/cases.{kind}?{query}") for kind in ("txt", "json"))

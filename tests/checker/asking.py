@@ -5,6 +5,7 @@ from dataclasses import astuple
 from decimal import Decimal
 
 from cards import limits
+from cards.checker.answers import explain
 from cards.checker.explanations import Explanation
 from cards.checker.questions import EXTREMES, NOUNS, Question, known_rules, read_average
 from cards.checker.variants import Variants
@@ -18,6 +19,10 @@ def averages_question(games, *figures, **rules):
 
 def searched(*question, **more):
     return tried(*question, **more).plain
+
+
+def explained(hands, *figures, winner=None, steps=limits.CHECK_STEPS, **rules):
+    return explain(_question(figures, rules, hands, winner=winner), steps)
 
 
 def tried(hands, *figures, winner=None, steps=limits.CHECK_STEPS, **rules):

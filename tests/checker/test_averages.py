@@ -3,13 +3,11 @@ from decimal import Decimal
 
 import pytest
 
-from cards.checker.answers import from_averages
+from cards.checker.answers import explain
 from cards.checker.averages import Averages, likely_range
-from cards.checker.bugs import BUGS
 from cards.checker.counting import Counts
-from cards.checker.explanations import CLASSIC, PARTS, Explanation, grouped, values_among
-from cards.checker.fitting import AveragesFit, the_table
-from cards.checker.wording import sentence
+from cards.checker.explanations import CLASSIC, PARTS, Explanation
+from cards.checker.fitting import distances, the_table
 from cards.engine import Rules, Setup, WarError
 from cards.simulation.execution.chunk import Chunk
 from scripts.support.averages import by_student, is_kept
@@ -36,11 +34,12 @@ def test_an_independent_program_is_found_from_its_averages(program):
 
 
 def test_the_page_gives_the_closest_and_json_the_fewest_differences_first():
-    answer = from_averages(averages_question(1000, "190.3", "12.88", "0.82"))
-    assert answer.fits[0] == truth_about(PROGRAMS[1])
+    answer = explain(averages_question(1000, "190.3", "12.88", "0.82"))
+    closest, _ = answer.fits[0]
+    assert closest == truth_about(PROGRAMS[1])
     listed = [each["rules"] | each["counting"] for each in answer.as_json()["fits"]]
     differences = [Explanation(*map(each.get, PARTS)).differences for each in listed]
-    assert differences == sorted(differences) and differences[0] < answer.fits[0].differences
+    assert differences == sorted(differences) and differences[0] < closest.differences
 
 
 @pytest.mark.slow
@@ -82,45 +81,41 @@ def test_the_digits_as_typed_say_how_exact_a_figure_is():
 
 @pytest.mark.parametrize("figures", [(1000, "270", "16.9", "0"), (10**6, "270.1", "16")])
 def test_a_whole_figure_beside_a_fraction_was_not_cut(figures):
-    assert not Averages(averages_question(*figures)).agree
+    assert CLASSIC not in Averages(averages_question(*figures)).fits
 
 
 def test_figures_that_are_each_likely_may_not_go_together():
     def distance(**figures):
-        fit = AveragesFit(
-            the_table(), {name: Decimal(text) for name, text in figures.items()}, 1000
-        )
-        return fit.distances[the_table().explanations.index(CLASSIC)]
+        exact = {name: Decimal(text) for name, text in figures.items()}
+        return distances(the_table(), exact, 1000)[the_table().explanations.index(CLASSIC)]
 
     assert max(distance(battles="280.1"), distance(wars="16.31")) < 1
     assert distance(battles="280.1", wars="16.31") > 1
 
 
-def test_groups_hold_every_explanation_once_and_no_other():
-    fits = Averages(averages_question(2000, "190.3", "13.31", "0.90")).fits
-    groups = grouped(fits, len(fits))
-    counts = {each: sum(each in group for group in groups) for each in the_table().explanations}
-    assert counts == {each: int(each in fits) for each in counts}
-
-
 def said(games, *figures, **more):
-    answer = from_averages(averages_question(games, *figures, **more))
+    answer = explain(averages_question(games, *figures, **more))
     return answer, " ".join([answer.headline, *answer.remarks])
 
 
-@pytest.mark.parametrize(
-    ("figures", "bug"),
-    [
-        (("94.91", "5.84", "0.275"), "loses-face-down"),
-        (("225.93", "14.33", "0.768"), "loses-pot-in-double-war"),
-    ],
-)
-def test_a_bug_that_a_house_rule_mimics_is_set_beside_it(figures, bug):
-    answer, text = said(1000, *figures)
-    assert text.startswith("These do not agree with classic War. You have too few battles")
-    assert "Averages cannot tell which" in text and "These fit" not in text
-    assert sentence(BUGS[bug].description) in [each.words for each in answer.bugs]
-    assert answer.findings
+def test_averages_that_differ_list_the_rules_that_fit_and_name_no_cause():
+    answer, text = said(1000, "190.3", "12.88", "0.82")
+    assert text.startswith("These do not agree with classic War. We expect about 271 battles")
+    assert "Averages cannot tell why" in text
+    assert any("“The short player loses”" in each.words for each in answer.findings)
+    assert list(answer.as_json()) == ["answer", "fits", "nearest"]
+
+
+def test_a_sound_program_with_a_pickup_of_its_own_is_not_blamed():
+    def faces_first(self, flips, seat, luck):
+        cards = [card for flip in flips for laid in (flip[seat], flip[1 - seat]) for card in laid]
+        return cards[-1:] + cards[:-1] if len(flips) > 1 else cards
+
+    program = type("OwnPickup", (Program,), {"picked_up": faces_first})()
+    for figures in (averages_of(program, 200), ("1000.0", "60.1"), ("26.0",)):
+        answer, text = said(200, *figures)
+        assert "bug" not in text and "No house rule" not in text
+        assert answer.is_good or "in an order of its own" in text
 
 
 class ShortDeck(Program):
@@ -164,8 +159,7 @@ def test_no_buggy_programs_averages_are_put_down_to_house_rules_alone(buggy, rul
     figures = averages_of(buggy(**rules), 200)
     for given in (1, 2, 3):
         answer, text = said(200, *figures[:given], **rules)
-        assert "bug" in text and "These fit" not in text
-        assert "not proof" in text if answer.is_good else answer.bugs
+        assert ("not proof" if answer.is_good else "cannot tell why") in text
 
 
 def test_figures_agree_with_the_rules_that_were_meant_and_that_is_no_proof():
@@ -175,24 +169,16 @@ def test_figures_agree_with_the_rules_that_were_meant_and_that_is_no_proof():
     assert answer.headline == "These agree with your rules." and "not proof" in text
 
 
-@pytest.mark.parametrize("figures", [("77",), ("77", "5", "0.3"), ("270",)])
-def test_ten_games_are_too_few(figures):
-    answer, text = said(10, *figures)
+def test_ten_games_are_too_few_to_agree():
+    answer, text = said(10, "270")
     assert "10 games are too few to tell" in text and not answer.is_good
 
 
 @pytest.mark.parametrize(
-    ("figures", "off"),
-    [
-        (("26.0", "1.53"), "too few battles"),
-        (("4000",), "too many battles"),
-        (("270.0", "16.92", "3.10"), "too many double wars"),
-        (("270.0", "16.92", "0.000"), "too few double wars"),
-        (("280.1", "16.31"), "too few wars for your other figures"),
-    ],
+    "figures", [("26.0", "1.53"), ("4000",), ("270.0", "16.92", "3.10"), ("280.1", "16.31")]
 )
-def test_the_answer_says_which_figure_is_off(figures, off):
-    assert off in said(1000, *figures)[1]
+def test_any_figure_that_is_off_makes_them_disagree(figures):
+    assert said(1000, *figures)[0].headline == "These do not agree with classic War."
 
 
 @pytest.mark.parametrize(
@@ -203,16 +189,17 @@ def test_the_answer_says_which_figure_is_off(figures, off):
         (1000, {"most_wars": 3, "fewest_wars": 9}, "most wars is less than your fewest"),
         (1000, {"fewest_wars": 30}, "less than your fewest, 30"),
         (2, {"most_battles": 900, "fewest_battles": 30}, "2 games cannot average 283"),
-        (1000, {"most_battles": 500}, "most battles is too low for 1,000 games"),
-        (1000, {"most_battles": 10_000}, "most battles is too high"),
-        (1000, {"fewest_battles": 1}, "fewest battles is too low"),
-        (1000, {"fewest_battles": 150}, "fewest battles is too high"),
-        (1000, {"most_wars": 900}, "most wars is too high"),
+        (1000, {"most_battles": 500}, "We expect a most battles of"),
+        (1000, {"most_battles": 10_000}, "We expect a most battles of"),
+        (1000, {"fewest_battles": 1}, "We expect a fewest battles of"),
+        (1000, {"fewest_battles": 150}, "We expect a fewest battles of"),
+        (1000, {"most_wars": 900}, "We expect a most wars of"),
     ],
 )
 def test_the_most_and_the_fewest_are_checked(games, extremes, off):
     answer, text = said(games, "283", "17", **extremes)
-    assert off in text and answer.bugs and CLASSIC not in answer.fits
+    assert off in text and (CLASSIC, Rules()) not in answer.fits
+    assert ("No house rule" in text) == ("We expect" not in off)
 
 
 @pytest.mark.slow
@@ -232,9 +219,9 @@ def test_a_sound_programs_most_and_fewest_are_not_doubted(kernel):
 
 def test_a_rule_that_was_meant_is_kept_to_and_doubted_if_nothing_then_fits():
     fits = Averages(averages_question(100, "440", preset="one-down")).fits
-    assert (values_among(fits, "face_down"), values_among(fits, "short")) == ([1], ["lose"])
+    assert {(each.face_down, each.short) for each in fits} == {(1, "lose")}
     answer, _ = said(10**5, "270.0", "16.92", face_down=5)
-    assert not answer.fits and answer.bugs and answer.findings
+    assert not answer.fits and answer.findings
 
 
 @pytest.mark.parametrize(
@@ -247,7 +234,7 @@ def test_a_rule_that_was_meant_is_kept_to_and_doubted_if_nothing_then_fits():
 )
 def test_a_rule_that_the_table_lacks_is_refused_by_name(rule):
     ((name, value),) = rule.items()
-    with pytest.raises(WarError, match=f"{name.replace('_', '-')} {value}.*check one deal"):
+    with pytest.raises(WarError, match=f"{name.replace('_', '-')} {value}.*check a log"):
         Averages(averages_question(1000, "270", **rule))
 
 

@@ -5,7 +5,6 @@ from itertools import combinations, count, product
 
 import pytest
 
-from cards.checker import program
 from cards.checker.cases import cases_for
 from cards.checker.counting import result_of
 from cards.checker.explanations import FIXED_PICKUPS
@@ -88,13 +87,15 @@ def test_one_card_lost_or_doubled_changes_the_battles(seed, seat, change, wars, 
     def battles(case):
         seen = count(1)
 
-        def takes(table, taker):
-            if len(table) != wars + 1 or next(seen) != nth:
-                return table
-            return [*table, [table[0][0], []]] if change > 0 else [[[], table[0][1]], *table[1:]]
+        class Careless(Program):
+            def picked_up(self, flips, taker, luck):
+                cards = super().picked_up(flips, taker, luck)
+                if taker != seat or len(flips) != wars + 1 or next(seen) != nth:
+                    return cards
+                return [*cards, flips[0][0][0]] if change > 0 else cards[1:]
 
-        game = program.Program(case.setup, program.Bug("", "", "", takes), seat).play(100)
-        return game.counts.battles
+        hands = ([card.value for card in hand] for hand in case.setup.hands)
+        return Careless(pickup="player1-first").play(*hands, random.Random(1)).battles
 
     cases = cases_for(Rules(), seed=seed)
     assert any(battles(case) == case.result().battles + change for case in cases)

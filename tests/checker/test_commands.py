@@ -22,17 +22,16 @@ def test_no_fit_is_no_failure():
 def test_one_deal_is_explained_with_the_command_that_traces_it():
     hands = ("--hands", "7H AC", "7S 3C 4C 5C 6C")
     text = output("explain", *hands, "--battles", 1, "--wars", 0, "--winner", 2)
-    assert "These fit if “Running short” is “The short player loses”." in text
+    assert "- “Running short” is “The short player loses”. Player 2 wins" in text
     assert '--short lose --pickup winner-first --hands "7H AC" "7S 3C 4C 5C 6C" --trace' in text
-    assert "“Cards face down” is “1 card”, “2 cards”, “3 cards”, “4 cards” or" in text
-    assert "Many rules fit this deal" in text
+    assert "One deal is not proof" in text
 
 
-def test_averages_that_disagree_lead_to_the_test_deals():
+def test_averages_that_disagree_lead_to_the_referee():
     figures = ("--games", 1000, "--battles", 283, "--most-battles", 95, "--fewest-battles", 0)
     text = output("explain", *figures, "--short", "lose")
-    assert "cannot all be right" in text and "Bugs that could cause it" in text
-    assert "war cases --short lose" in text
+    assert "cannot all be right" in text
+    assert "war referee --short lose" in text
 
 
 @pytest.mark.parametrize(

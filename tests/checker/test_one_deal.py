@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from cards import limits
-from cards.checker.answers import from_one_deal
+from cards.checker.answers import explain
 from cards.checker.counting import Counting
 from cards.checker.explanations import FIXED_PICKUPS, PARTS
 from cards.checker.one_deal import Playout
@@ -14,7 +14,7 @@ from cards.engine.notation import write_cards
 from cards.engine.options import PRESETS
 from scripts.support import costly
 from scripts.support.student import Program
-from tests.checker.asking import searched, tried, truth_about, written
+from tests.checker.asking import explained, searched, tried, truth_about, written
 
 
 def played(program, seed):
@@ -81,19 +81,16 @@ def test_with_no_exact_fit_the_nearest_comes_first_with_its_game():
     program = Program(pickup="winner-first")
     hands, score = played(program, 3)
     figures = score.battles + 1, score.wars, score.double_wars
-    by_chance = from_one_deal(tried(hands, *figures))
-    assert "may be chance" in by_chance.remarks[1] and "may be a bug" in by_chance.remarks[1]
-    assert Game(by_chance.findings[-1].game).play().battles == score.battles
-    answer = from_one_deal(tried(hands, *figures, repeat_tie="again", goal=52))
+    assert "some fit by chance" in explained(hands, *figures).remarks[0]
+    answer = explained(hands, *figures, repeat_tie="again", goal=52)
     assert (answer.fits, answer.nearest[0]) == ([], truth_about(program))
     assert Game(answer.findings[0].game).play().battles == score.battles
 
 
-def test_an_ace_that_loses_is_low_or_meets_a_giant_killer_and_the_deal_is_too_small():
-    answer = from_one_deal(tried(["AH", "2S"], 1, winner=2))
-    assert answer.headline.startswith("Many rules fit this deal")
-    assert answer.remarks[0] == "These fit if “Ranking” is “Ace low”."
-    rules = {(rules.ranking, rules.giant_killer) for _, rules in answer.fits_under}
+def test_an_ace_that_loses_is_low_or_meets_a_giant_killer():
+    answer = explained(["AH", "2S"], 1, winner=2)
+    assert answer.findings[0].words == "“Ranking” is “Ace low”."
+    rules = {(rules.ranking, rules.giant_killer) for _, rules in answer.fits}
     assert rules == {("ace-low", False), ("numbers", False), ("ace-high", True)}
     assert not tried(["AH", "2S"], 1, winner=2, ranking="ace-high", giant_killer="off").found
 
@@ -119,14 +116,13 @@ def test_a_whole_deck_is_tried_under_the_rules_that_were_not_named(changes):
     games = (cut_short(Setup(rules=rules, seed=seed), 120).play() for seed in range(200))
     game = next(game for game in games if game.winner and game.double_wars and needs(game))
     hands, counts = list(map(write_cards, game.deal)), (game.battles, game.wars, game.double_wars)
-    answer = from_one_deal(tried(hands, *counts, winner=game.winner.number, face_down=3))
-    assert rules in [each.rules(others) for each, others in answer.fits_under]
-    is_unusual = bool(rules.goal or rules.max_battles or len(changes) > 1)
-    assert ("may be a bug" in " ".join(answer.remarks)) == is_unusual
+    answer = explained(hands, *counts, winner=game.winner.number, face_down=3)
+    assert rules in [each.rules(others) for each, others in answer.fits]
+    assert not answer.is_good
 
 
 def test_rules_that_there_were_no_steps_for_are_owned_up_to():
-    answer = from_one_deal(tried(["AH", "2S"], 1, winner=2, steps=1000))
+    answer = explained(["AH", "2S"], 1, winner=2, steps=1000)
     assert "no time to try every house rule" in answer.remarks[-1]
 
 
@@ -136,15 +132,16 @@ def test_a_wrong_winner_is_no_fit():
 
 
 def test_a_deal_that_ends_at_once_says_nothing_of_the_pickup():
-    answer = from_one_deal(tried(["7H AC", "7S 3C 4C 5C 6C"], 1, 0, winner=2, face_down=3))
-    assert answer.remarks[0] == "These fit if “Running short” is “The short player loses”."
-    assert "does not matter what you choose for picking up" in answer.findings[0].words
+    answer = explained(["7H AC", "7S 3C 4C 5C 6C"], 1, 0, winner=2, face_down=3)
+    assert answer.findings[0].words == "“Running short” is “The short player loses”."
 
 
 def test_a_random_pickup_is_explained_only_where_it_has_no_say():
     search = tried(["7H AC", "7S 3C 4C 5C 6C"], 1, 0, winner=2, pickup="shuffled")
     assert search.plain.fits[0][:3] == (3, "lose", "shuffled")
-    assert "random pickup" in from_one_deal(search).remarks[-1]
+    assert (
+        "random pickup" in explained(["7H AC", "7S 3C 4C 5C 6C"], 1, pickup="shuffled").remarks[-1]
+    )
     with pytest.raises(WarError, match="goes differently each time"):
         searched(["A 2", "3 K"], 9, pickup="won-pile")
 
@@ -152,24 +149,17 @@ def test_a_random_pickup_is_explained_only_where_it_has_no_say():
 def test_an_endless_deal_is_given_up_as_soon_as_it_repeats():
     search = tried(["2 4", "5 3"], limits.MAX_FIGURE, pickup="player1-first", steps=2000)
     assert (search.plain.fits, search.plain.cut_short) == ([], 0)
-    assert "never ends" in from_one_deal(search).remarks[0]
+    assert "never ends" in explain(search.question, 2000).remarks[0]
 
 
 def test_a_very_long_game_stops_when_the_work_runs_out_and_says_so():
     search = tried(costly.HANDS, limits.MAX_FIGURE, steps=20_000)
-    answer = from_one_deal(search)
     assert search.plain.battles_played < 20_000
-    assert answer.headline == "This game is too long to settle."
-    assert f"only to battle {search.plain.battles_played:,}" in answer.remarks[-1]
+    remarks = " ".join(explain(search.question, 20_000).remarks)
+    assert f"only to battle {search.plain.battles_played:,}" in remarks
 
 
-def test_a_game_with_other_rules_is_not_called_classic():
-    assert from_one_deal(tried(["A K", "7 8"], 2)).remarks[0].startswith("These fit classic War")
-    answer = from_one_deal(tried(["A K", "7 8"], 2, deck=36))
-    assert answer.remarks[0] == "These fit War with the rules that you gave, as we count it."
-    assert answer.findings[0].words.startswith("War with the rules that you gave. It does not")
-
-
-def test_a_deal_that_nothing_fits_leads_to_the_test_deals_and_guesses_no_bug():
-    answer = from_one_deal(tried(["10H", "9S"], 1, winner=2))
-    assert not answer.bugs and "test deals" in " ".join(answer.remarks)
+def test_a_deal_that_nothing_fits_guesses_no_cause():
+    answer = explained(["10H", "9S"], 1, winner=2)
+    assert answer.headline == "No rules that we tried give exactly these."
+    assert "bug" not in " ".join(answer.remarks)

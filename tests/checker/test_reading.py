@@ -4,7 +4,7 @@ from contextlib import suppress
 import pytest
 
 from cards import limits
-from cards.checker.pasted import pick_out
+from cards.checker.pasted import left_out, pick_out
 from cards.checker.questions import read_average, read_game_count
 from cards.engine import Setup, WarError
 from cards.simulation import Simulation
@@ -62,6 +62,11 @@ def test_statistics_are_picked_out_however_they_are_printed(text):
         ("Mia, 61 games\nPlayer 2 (39 games)\n4 games were endless", ""),
         ("Average wars = 16.8\nAverage 2 -war runs = 0.9\nAverage 1 war games = 3", "wars=16.8"),
         ("Played 200 games in 4 seconds\nAverage rounds: 280", "games=200 battles=280"),
+        ("Without wars: 2 games\nNo wars: 4 games\n7 games had no wars", ""),
+        ("Average battles over 40 games", "games=40"),
+        ("Playing 50 games, max 900 turns", "games=50"),
+        ("50 games (max 900 battles each)", "games=50"),
+        ("Max battles per game: 900", "most_battles=900"),
         ("Fewest wars: 0 (3 games)", "fewest_wars=0"),
         ("Longest war: 4\nMost wars in a battle: 4\nWars: 6%\nTies: 3", ""),
         (
@@ -77,6 +82,11 @@ def test_statistics_are_picked_out_however_they_are_printed(text):
 )
 def test_a_figure_is_taken_rightly_or_left_to_be_typed(text, picked):
     assert pick_out(text) == dict(pair.split("=") for pair in picked.split())
+
+
+def test_the_lines_with_a_number_that_was_not_taken_are_given_back():
+    text = "Results\nN = 50\n1. Avg battles: 270.1\nAvg wars: 16.9 (sd 12)\nPlayer 1 won"
+    assert left_out(text, pick_out(text).values()) == ["N = 50", "Avg wars: 16.9 (sd 12)"]
 
 
 def test_a_share_of_the_games_is_taken_for_no_figure():

@@ -15,4 +15,4 @@ def test_a_link_opens_the_same_question_and_answer(client, sample):
     answer = page.context["answer"]
     assert list(map(str, answer.question.figures.values())) == sample["figures"]
     assert len(answer.fits) == sample["fits"]
-    assert [list(each) for each in answer.fits[:1]] == sample["first"]
+    assert [list(each) for each, _ in answer.fits[:1]] == sample["first"]

@@ -1,80 +1,77 @@
-"""All the test deals for a choice of rules, as a page and as files."""
+"""The test deals for a choice of rules, as a page and as files."""
 
 from typing import Any
 
-from django import forms
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import render
-from django.urls import reverse
-from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
 
 from cards.checker import handout
-from cards.checker.cases import Case, cases_for
-from cards.checker.counting import WAYS, WAYS_IN_WORDS, Counting, read_counting
-from cards.engine import Setup, WarError
+from cards.checker.cases import Case, cases_for, holds_under_every_pickup
+from cards.checker.counting import Counting, Result
+from cards.engine import Outcome, Rules, Setup, WarError
 from cards.engine.describing import rules_in_brief
-from cards.site import links
-from cards.site.envelope import checked
+from cards.engine.errors import read_whole
+from cards.engine.game import cut_short
+from cards.engine.options import OPTIONS
+from cards.engine.rules import pickup_is_fixed
+from cards.limits import MAX_FIGURE
 from cards.site.errors import TEXT
-from cards.site.forms.query import as_form_data, envelope_for, note_what_is_ignored
-from cards.site.forms.rules import RulesForm
+from cards.site.forms.query import as_form_data, envelope_for, note_unused_switches
 from cards.site.http import Request, download
 
-COUNTING_FIELDS = {f"count-{figure.replace('_', '-')}": figure for figure in WAYS}
+from .addresses import VERSION, game_links, read_letters
+from .forms import CountingForm
 
-
-class CountingForm(RulesForm):
-    """Rules and ways of counting. A link may give all the ways at once, as `counting`."""
-
-    counting: Counting
-
-    def __init__(self, data: dict[str, str]) -> None:
-        super().__init__(data)
-        for name, figure in COUNTING_FIELDS.items():
-            self.fields[name] = forms.ChoiceField(
-                label=f"Counting {figure.replace('_', ' ')}",
-                choices=[(way, WAYS_IN_WORDS[way].capitalize()) for way in WAYS[figure]],
-                required=False,
-            )
-
-    def counting_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in COUNTING_FIELDS]
-
-    def clean(self) -> None:
-        super().clean()
-        ways = [self.cleaned_data.get(name, "") for name in COUNTING_FIELDS]
-        try:
-            self.counting = read_counting(self.data.get("counting") or ",".join(ways))
-        except WarError as error:
-            self.add_error(None, str(error))
-        else:
-            self.data = {**self.data, **dict(zip(COUNTING_FIELDS, self.counting, strict=True))}
-
-
-def game_links(setup: Setup) -> dict[str, str]:
-    trace = f"{reverse('trace-txt')}?{urlencode(checked(links.game_query(setup)))}"
-    return {"replay": links.replay_url(setup), "trace": trace}
-
-
-def case_shown(case: Case, counting: Counting) -> dict[str, Any]:
-    return {
-        "case": case,
-        "result": handout.labelled_result(case.result(counting)),
-        "links": game_links(case.setup),
-    }
+# A stored link may hold deals of its own, each with what a student's program gave.
+LINK_NAMES = ["counting", "deal", "gave", "v", *(option.name for option in OPTIONS)]
+MOST_DEALS = 20
+MOST_BATTLES = 100
+NO_FIGURES = {"skipped": "It was not run.", "nothing": "It crashed or never ended."}
 
 
 @require_safe
 def page(request: Request) -> HttpResponse:
     form = CountingForm(as_form_data(request.GET))
-    note_what_is_ignored(request, form, "counting")
-    context: dict[str, Any] = {"form": form}
+    envelope = envelope_for(form, request.GET, checked_names=LINK_NAMES, version=VERSION)
+    note_unused_switches(request, form)
+    context: dict[str, Any] = {"form": form, "doubt": " ".join(envelope.notes)}
     if form.is_valid():
-        rules = form.setup.rules
-        context["cases"] = [case_shown(case, form.counting) for case in cases_for(rules)]
+        rules, counting = form.setup.rules, form.counting
+        stored = envelope.read(lambda opened: _stored(opened.query, rules, counting))
+        context["cases"] = stored or [_shown(case, counting) for case in cases_for(rules)]
         context["rules"] = rules_in_brief(rules)
     return render(request, "check/cases.html", context)
+
+
+def _shown(case: Case, counting: Counting, gave: str = "") -> dict[str, Any]:
+    result = handout.labelled_result(case.result(counting))
+    return {"case": case, "result": result, "gave": gave, "links": game_links(case.setup)}
+
+
+def _stored(query: QueryDict, rules: Rules, counting: Counting) -> list[dict[str, Any]]:
+    deals, results = query.getlist("deal"), iter(query.getlist("gave"))
+    if len(deals) > MOST_DEALS:
+        raise WarError(f"A link may hold at most {MOST_DEALS} deals.")
+    cases = [_read_case(deal, rules) for deal in deals]
+    return [_shown(case, counting, _read_result(next(results, "skipped"))) for case in cases]
+
+
+def _read_case(text: str, rules: Rules) -> Case:
+    setup = Setup(rules=rules, hands=read_letters(text), seed=0)
+    is_short = cut_short(setup, MOST_BATTLES).play().outcome in (Outcome.WIN, Outcome.DRAW)
+    if not is_short or not (pickup_is_fixed(rules) or holds_under_every_pickup(setup)):
+        raise WarError("A deal is not a test deal: it is too long, or its result depends on luck.")
+    return Case("A deal from this link.", setup)
+
+
+def _read_result(text: str) -> str:
+    if text in NO_FIGURES:
+        return NO_FIGURES[text]
+    figures = [read_whole(each, 0, MAX_FIGURE, "A figure") for each in text.split("-")]
+    if len(figures) != len(Result._fields):
+        raise WarError("A result must have four figures.")
+    return handout.labelled_result(Result(*figures))
 
 
 @require_safe

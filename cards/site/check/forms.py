@@ -1,5 +1,6 @@
 """What a student tells us about their own program."""
 
+from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
@@ -7,9 +8,10 @@ from django import forms
 
 from cards import limits
 from cards.checker.averages import require_covered
-from cards.checker.counting import OUR_COUNTING, Counting
+from cards.checker.counting import OUR_COUNTING, WAYS, WAYS_IN_WORDS, Counting, read_counting
 from cards.checker.explanations import GUESSED_RULES
-from cards.checker.pasted import pick_out
+from cards.checker.one_deal import OneDeal
+from cards.checker.pasted import left_out, pick_out
 from cards.checker.questions import (
     EXTREMES,
     LABELS,
@@ -20,63 +22,52 @@ from cards.checker.questions import (
     read_game_count,
     read_winner,
 )
-from cards.checker.variants import Variants
 from cards.engine import WarError
-from cards.engine.errors import SetupError
+from cards.engine.errors import SetupError, quoted
 from cards.engine.options import OPTIONS
 from cards.inputs.counts import read_count
-from cards.site.forms.deal import HANDS, DealForm
+from cards.site.forms.deal import DealForm
 from cards.site.forms.fields import NUMERIC, VERBATIM, ReadField
-from cards.site.forms.rules import RulesForm
+from cards.site.forms.rules import SEATS, RulesForm, option_field
+from cards.text import counted, listed
 
-from .cases import COUNTING_FIELDS, CountingForm
+COUNTING_FIELDS = {f"count-{figure.replace('_', '-')}": figure for figure in WAYS}
+MOST_LINES_QUOTED = 5  # A note about a paste travels in a cookie.
 
-_GUESSED = [option.name for option in OPTIONS if option.field in GUESSED_RULES]
 _EXAMPLE = "For 1000 games:\nAverage battles: 190.3\nAverage wars: 13.31\nAverage double wars: 0.90"
 _DECIMAL = forms.TextInput(VERBATIM | {"inputmode": "decimal"})
 
 
-class QuestionForm(RulesForm):
-    """Once valid, it has a `question`."""
+class CountingForm(RulesForm):
+    """Rules and ways of counting. A link may give all the ways at once, as `counting`."""
 
-    question: Question
-    counting: Counting = OUR_COUNTING
-    unset = "As in classic War"  # What a rule that is not chosen means.
+    counting: Counting
 
     def __init__(self, data: dict[str, str]) -> None:
         super().__init__(data)
-        for option in OPTIONS:
-            field = self.fields[option.name]
-            if isinstance(field.widget, forms.Select):
-                field.widget.choices = [("", self.unset), *list(field.widget.choices)[1:]]
-            else:
-                field.widget.attrs["placeholder"] = self.unset
+        for name, figure in COUNTING_FIELDS.items():
+            # Our way is the empty choice, since a page unfolds the rules if any has a value.
+            choices = [(_as_choice(way), WAYS_IN_WORDS[way].capitalize()) for way in WAYS[figure]]
+            label, menu = f"Counting {NOUNS[figure]}", forms.Select(choices=choices)
+            self.fields[name] = forms.CharField(label=label, required=False, widget=menu)
 
-    def figure_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in ("games", "winner", *LABELS) if name in self.fields]
+    def option_fields(self) -> list[tuple[forms.BoundField, int]]:
+        return super().option_fields() + [(self[name], 2) for name in COUNTING_FIELDS]
 
     def clean(self) -> None:
         super().clean()
-        if self.errors:
-            return
-        given = self.cleaned_data
+        ways = [self.cleaned_data.get(name, "") for name in COUNTING_FIELDS]
         try:
-            self.question = Question(
-                self.setup,
-                known_rules(self.given()),
-                {name: given[name] for name in NOUNS if given[name] != ""},
-                games=given.get("games"),
-                winner=None if given.get("winner", "") == "" else given["winner"],
-                extremes={name: given[name] for name in EXTREMES if given.get(name, "") != ""},
-                counting=self.counting,
-            )
-            self.accept(self.question)
-        except SetupError as error:
-            self.add_error(error.field if error.field != "players" else None, str(error))
+            self.counting = read_counting(self.data.get("counting") or ",".join(ways))
+        except WarError as error:
+            self.add_error(None, str(error))
+        else:
+            chosen = zip(COUNTING_FIELDS, map(_as_choice, self.counting), strict=True)
+            self.data = {**self.data, **dict(chosen)}
 
-    def accept(self, question: Question) -> None:
-        """Refuse now whatever could not be answered, so that it is shown beside its field."""
-        raise NotImplementedError
+
+def _as_choice(way: str) -> str:
+    return "" if way in OUR_COUNTING else way
 
 
 def _average_field(name: str) -> ReadField:
@@ -89,7 +80,9 @@ def _count_field(name: str, **more: Any) -> ReadField:
     return ReadField(read, label=LABELS[name].capitalize(), widget=NUMERIC, **more)
 
 
-class AveragesForm(QuestionForm, CountingForm):
+class AveragesForm(CountingForm):
+    """Once valid, it has a `question`."""
+
     statistics = forms.CharField(
         label="Paste your program’s statistics",
         required=False,
@@ -105,62 +98,68 @@ class AveragesForm(QuestionForm, CountingForm):
 
     def __init__(self, data: dict[str, str]) -> None:
         super().__init__(data)
-        self.picked: dict[str, str] = {}  # Out of the pasted text, for the boxes left empty.
-        self.doubtful: list[str] = []  # The labels of what it did not make clear.
-        # Our way is the empty choice, since the page unfolds the rules if any has a value.
-        for name in COUNTING_FIELDS:
-            (_, ours), *others = self.fields[name].widget.choices
-            self.fields[name].widget.choices = [("", ours), *others]
+        self.fields |= {each.name: option_field(each, "As in classic War") for each in OPTIONS}
+        self.about_paste: list[str] = []
 
-    def picked_in_words(self) -> str:
-        return ", ".join(f"{text} {LABELS.get(name, name)}" for name, text in self.picked.items())
+    def figure_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in ("games", *LABELS)]
 
     def option_fields(self) -> list[tuple[forms.BoundField, int]]:
         """Other rules cannot be explained from averages, so they show only if a link set them."""
-        fields = super().option_fields()
-        rules = [(f, needs) for f, needs in fields if f.name in _GUESSED or f.value() or f.errors]
-        return rules + [(field, 2) for field in self.counting_fields()]
-
-    def options_in_use(self) -> bool:
-        chosen = (
-            f.errors or f.value() not in (None, "", *OUR_COUNTING) for f, _ in self.option_fields()
-        )
-        return any(chosen)
+        return [
+            (field, needs)
+            for field, needs in super().option_fields()
+            if field.name.replace("-", "_") in GUESSED_RULES
+            or field.name in COUNTING_FIELDS
+            or field.value()
+            or field.errors
+        ]
 
     def clean(self) -> None:
-        try:
-            self._fill_in(pick_out(self.cleaned_data.get("statistics", "")))
-        except WarError as error:
-            self.add_error("statistics", str(error))
-        if not self.errors:
-            self._require_games_and_battles()
-        super().clean()
-
-    def accept(self, question: Question) -> None:
-        require_covered(question)
-
-    def _fill_in(self, found: dict[str, str]) -> None:
-        wanted = [name for name in found if self.cleaned_data.get(name) == ""]
-        self.picked = {name: found[name] for name in wanted if found[name]}
-        self.doubtful = [LABELS.get(name, name) for name in wanted if not found[name]]
-        for name, text in self.picked.items():
+        if text := self.cleaned_data.get("statistics"):
             try:
-                self.cleaned_data[name] = self.fields[name].clean(text)
-            except forms.ValidationError as error:
-                self.add_error(name, error)
-
-    def _require_games_and_battles(self) -> None:
+                self._fill_in(text)
+            except WarError as error:
+                self.add_error("statistics", str(error))
         wanted = {"games": "how many games were played", "battles": "the average number of battles"}
         for name, what in wanted.items():
-            if self.cleaned_data[name] == "":
+            if self.cleaned_data.get(name) == "" and "statistics" not in self.errors:
                 unfound = f"We could not tell {what} from your text. Type it here."
-                has_text = self.cleaned_data["statistics"]
-                self.add_error(name, unfound if has_text else f"Give {what}.")
+                self.add_error(name, unfound if text else f"Give {what}.")
+        super().clean()
+        if self.errors:
+            return
+        try:
+            more = {"extremes": _filled(self, EXTREMES), "counting": self.counting}
+            self.question = _question(self, games=self.cleaned_data["games"], **more)
+            require_covered(self.question)
+        except SetupError as error:
+            self.add_error(error.field if error.field != "players" else None, str(error))
+
+    def _fill_in(self, text: str) -> None:
+        """A figure that was typed goes before one that was pasted."""
+        found = pick_out(text)
+        empty = [name for name in ("games", *LABELS) if self.cleaned_data.get(name) == ""]
+        picked = {name: found[name] for name in empty if found.get(name)}
+        for name, digits in picked.items():
+            try:
+                self.cleaned_data[name] = self.fields[name].clean(digits)
+            except forms.ValidationError as error:
+                self.add_error(name, error)
+        if picked:
+            figures = (f"{digits} {LABELS.get(name, name)}" for name, digits in picked.items())
+            self.about_paste.append(f"Picked out of your text: {', '.join(figures)}.")
+        if lines := left_out(text, picked.values()):
+            shown = [quoted(line, 60) for line in lines[:MOST_LINES_QUOTED]]
+            if more := len(lines) - len(shown):
+                shown.append(counted(more, "more line"))
+            self.about_paste.append(f"We left out numbers in {listed(shown)}.")
+        if missing := [LABELS.get(name, name) for name in empty if name not in picked]:
+            self.about_paste.append(f"Not found, so you may type them below: {listed(missing)}.")
 
 
-class OneDealForm(QuestionForm, DealForm):
-    search: Variants
-    unset = "I’m not sure"
+class OneDealForm(DealForm):
+    """Once valid, it has a `question`."""
 
     winner = ReadField(read_winner, label="Winner")
     battles = _count_field(
@@ -170,15 +169,34 @@ class OneDealForm(QuestionForm, DealForm):
 
     def __init__(self, data: dict[str, str]) -> None:
         super().__init__(data)
-        players = [(str(number), f"Player {number}") for number in range(1, len(HANDS) + 1)]
+        self.fields |= {each.name: option_field(each, "I’m not sure") for each in OPTIONS}
+        players = [(str(number), f"Player {number}") for number in SEATS]
         choices = [("", "Not given"), *players, ("draw", "A draw")]
         self.fields["winner"].widget = forms.Select(choices=choices)
         del self.fields["seed"], self.fields["shuffle_hands"]
 
+    def figure_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in ("winner", *NOUNS)]
+
     def deal_in_use(self) -> bool:
         return True
 
-    def accept(self, question: Question) -> None:
-        if not question.setup.hands:
-            raise SetupError("Give the hands that your program was dealt.", field="hand_1")
-        self.search = Variants(question)
+    def clean(self) -> None:
+        super().clean()
+        if self.errors:
+            return
+        try:
+            if not self.setup.hands:
+                raise SetupError("Give the hands that your program was dealt.", field="hand_1")
+            self.question = _question(self, **_filled(self, ["winner"]))
+            OneDeal(self.question)  # It refuses a deal that luck decides.
+        except SetupError as error:
+            self.add_error(error.field if error.field != "players" else None, str(error))
+
+
+def _filled(form: RulesForm, names: Iterable[str]) -> dict[str, Any]:
+    return {name: form.cleaned_data[name] for name in names if form.cleaned_data[name] != ""}
+
+
+def _question(form: RulesForm, **more: Any) -> Question:
+    return Question(form.setup, known_rules(form.given()), _filled(form, NOUNS), **more)

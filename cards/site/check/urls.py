@@ -1,11 +1,13 @@
 from django.urls import path
+from django.views.generic import TemplateView
 
-from . import cases, deals, views
+from . import cases, views
 
 urlpatterns = [
     path("check/", views.averages, name="check"),
+    path("check/log/", TemplateView.as_view(template_name="check/log.html"), name="check-log"),
     path("check/deal/", views.one_deal, name="check-deal"),
-    path("check/deals/", deals.page, name="check-deals"),
+    path("check/deals/", cases.page),
     path("check/cases/", cases.page, name="cases"),
     path("check/cases.txt", cases.file, {"kind": "txt"}, name="cases-txt"),
     path("check/cases.json", cases.file, {"kind": "json"}, name="cases-json"),

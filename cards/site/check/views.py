@@ -1,7 +1,6 @@
-"""Help for someone who has written a War program. An answer's address holds its whole question."""
+"""Explaining averages, or one deal. An answer's address holds its whole question."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -10,8 +9,7 @@ from django.urls import reverse
 from django.utils.http import urlencode
 from django.views.decorators.http import require_http_methods
 
-from cards import limits
-from cards.checker.answers import Answer, from_averages, from_one_deal
+from cards.checker.answers import explain
 from cards.checker.questions import LABELS, NO_WINNER, Question
 from cards.engine.notation import write_cards
 from cards.engine.options import OPTIONS, spell
@@ -19,21 +17,13 @@ from cards.engine.reader.notes import NOTE_KEYS, Notes
 from cards.inputs.setups import deal_warnings
 from cards.site import links
 from cards.site.envelope import checked
-from cards.site.forms.query import (
-    as_form_data,
-    envelope_for,
-    note_unused_switches,
-)
+from cards.site.forms.query import as_form_data, envelope_for, note_unused_switches
 from cards.site.http import Request
 from cards.site.sharing import public_link
-from cards.text import listed
 
-from .cases import game_links
-from .forms import AveragesForm, OneDealForm, QuestionForm
+from .addresses import VERSION, game_links
+from .forms import AveragesForm, OneDealForm
 
-F = TypeVar("F", bound=QuestionForm)
-
-VERSION = 1  # Of the checker's links.
 FIGURE_NAMES = {name: name.replace("_", "-") for name in LABELS}  # As a link spells them.
 LINK_NAMES = ["games", "winner", *FIGURE_NAMES.values(), "counting", "hand", *NOTE_KEYS, "v"]
 LINK_NAMES += [option.name for option in OPTIONS]
@@ -43,25 +33,22 @@ LINK_NAMES += [option.name for option in OPTIONS]
 def averages(request: Request) -> HttpResponse:
     if request.method != "POST" and "hand" in request.GET:
         return redirect(f"{reverse('check-deal')}?{request.GET.urlencode()}")
-    return _ask(request, AveragesForm, "check/averages.html", lambda f: from_averages(f.question))
+    return _ask(request, AveragesForm, "check/averages.html")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def one_deal(request: Request) -> HttpResponse:
-    return _ask(request, OneDealForm, "check/deal.html", _answer_one_deal)
+    return _ask(request, OneDealForm, "check/deal.html")
 
 
-def _answer_one_deal(form: OneDealForm) -> Answer:
-    form.search.play(limits.CHECK_STEPS)
-    return from_one_deal(form.search)
-
-
-def _ask(request: Request, kind: type[F], page: str, answer: Callable[[F], Answer]) -> HttpResponse:
+def _ask(request: Request, kind: type[AveragesForm | OneDealForm], page: str) -> HttpResponse:
     if request.method == "POST":
         form = kind(request.POST.dict())
         if not form.is_valid():
             return render(request, page, {"form": form})
-        _pass_on_what_was_read(request, form)
+        if isinstance(form, AveragesForm):
+            for note in form.about_paste:
+                messages.info(request, note)
         return redirect(_answer_url(request.path, form.question, form.typed.notes))
     query = request.GET
     figures = {name: query.get(spelled, "") for name, spelled in FIGURE_NAMES.items()}
@@ -75,21 +62,15 @@ def _ask(request: Request, kind: type[F], page: str, answer: Callable[[F], Answe
         for field in form.fields.values():
             field.widget.attrs.pop("autofocus", None)
     elif form.is_valid():
-        context |= _shown(answer(form))
+        context["answer"] = answer = explain(form.question)
+        context["findings"] = [(f, f.game and game_links(f.game)) for f in answer.findings]
+        context["meant"] = urlencode(form.question.spelled)
         notes = Notes.restore(form.typed.notes.save(), dict(query.lists()))
         for warning in notes.sentences + deal_warnings(form.setup):
             messages.warning(request, warning)
         whole = _answer_url(request.path, form.question, notes)
-        context["answer_link"] = public_link(request, whole) if envelope.is_whole else None
+        context["share"] = public_link(request, whole) if envelope.is_whole else None
     return render(request, page, context)
-
-
-def _pass_on_what_was_read(request: Request, form: QuestionForm) -> None:
-    if isinstance(form, AveragesForm) and form.picked:
-        messages.info(request, f"Picked out of your text: {form.picked_in_words()}.")
-    if isinstance(form, AveragesForm) and form.doubtful:
-        unclear = f"Your text does not make the {listed(form.doubtful)} clear"
-        messages.warning(request, f"{unclear}. You can type what is missing below.")
 
 
 def _answer_url(path: str, question: Question, notes: Notes) -> str:
@@ -103,14 +84,8 @@ def _answer_url(path: str, question: Question, notes: Notes) -> str:
         value = getattr(question.rules, option.field)
         if value != option.classic or option.field in question.known - {"players"}:
             query.append((option.name, spell(value)))
-    if "counting" in question.meant:
-        query.append(("counting", question.meant["counting"]))
+    if "counting" in question.spelled:
+        query.append(("counting", question.spelled["counting"]))
     query += [("hand", write_cards(hand)) for hand in question.setup.hands or ()]
     query += links.notes_query(notes)
     return f"{path}?{urlencode(checked([*query, ('v', str(VERSION))]))}"
-
-
-def _shown(answer: Answer) -> dict[str, Any]:
-    findings = [(each, game_links(each.game) if each.game else None) for each in answer.findings]
-    deals = f"{reverse('check-deals')}?{urlencode(answer.question.meant)}"
-    return {"answer": answer, "house_rules": findings, "deals_link": deals.rstrip("?")}

@@ -2,7 +2,8 @@
 
 import io
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache, partial, update_wrapper
 from typing import Any
 
@@ -16,7 +17,8 @@ from cards.site.errors import refusal_page
 from cards.site.network import address_key
 from cards.site.refusals import Busy, Refusal
 
-from .queue import Places, Visitor
+from .bodies import body_size
+from .queue import FULL, Places, Visitor
 
 View = Callable[..., HttpResponseBase]
 
@@ -34,6 +36,7 @@ class JobMiddleware:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
         self._get_response = get_response
         self._unread = UnreadAnswers()
+        self._waiting_bytes = Places(limits.WAITING_BYTES)
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         queue = request.META.get(QUEUE_KEY)
@@ -42,10 +45,24 @@ class JobMiddleware:
         address = address_key(request.META.get("REMOTE_ADDR", ""))
         visitor = Visitor(address, request.headers.get("Cookie", ""))
         try:
-            response = queue.submit(visitor, _as_job(request)).result()
+            with self._room_for(visitor, body_size(request)):
+                response = queue.submit(visitor, _as_job(request)).result()
             return self._unread.hold(visitor, response)
         except Refusal as refusal:
             return refusal_page(request, refusal)
+
+    @contextmanager
+    def _room_for(self, visitor: Visitor, size: int) -> Iterator[None]:
+        """A job's body waits in memory, and a queue full of logs would take gigabytes."""
+        if size <= limits.MAX_FORM_BYTES:
+            yield
+            return
+        if not self._waiting_bytes.take(visitor, size):
+            raise Busy(FULL)
+        try:
+            yield
+        finally:
+            self._waiting_bytes.give_back(visitor, size)
 
 
 def _is_cheap(request: HttpRequest) -> bool:
