@@ -20,6 +20,7 @@ commands:
   simulate   Play many games and report the statistics
   game       Play one game and report the winner, the battles and the wars
   explain    Say why your own War program's numbers differ
+  referee    Check your own War program's log, battle by battle
   cases      Print small deals that test a War program, with the right results
   mark       Run a class's War programs on those deals, and mark them
   runs       List, stop or delete the site's runs
@@ -31,7 +32,7 @@ commands:
 """
 
 # These run with no settings at all, so that no database or data folder can get in their way.
-STANDALONE = ("simulate", "game", "explain", "cases", "mark")
+STANDALONE = ("simulate", "game", "explain", "referee", "cases", "mark")
 WITH_SETTINGS = ("serve", "runs", "backup", "restore", "check")
 
 

@@ -1,0 +1,282 @@
+"""One step of a log, a deal or a battle, held against the engine. It gives facts, never a cause."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import islice, product
+from typing import Any, NamedTuple
+
+from cards.engine import Card, Player, Rules
+from cards.engine.battle import Battle
+from cards.engine.errors import damaged
+from cards.engine.notation import write_cards
+from cards.engine.player import leader
+from cards.engine.reader.grammar import Style
+from cards.engine.rules import RANDOM_PICKUPS, new_cards, pickup_of, strongest
+from cards.engine.stream import Luck
+from cards.text import counted, listed
+
+from .counting import Counting, Counts
+from .log import BareCard, Held, Line, Position, Reader, all_cards, write_position
+
+SEATS = (0, 1)
+MOST_GUESSES = 500  # Orders of the side piles to try for one battle. The shortest wars come first.
+_ANY_LUCK = Luck(0, 1)  # An order that is left to chance is never compared.
+
+
+class Step(NamedTuple):
+    """All that it takes to judge one battle. With neither `after` nor `end`, it is a deal."""
+
+    game: int
+    line: int  # Of what followed the battle, or of the deal.
+    before: Position
+    after: Position | None = None
+    end: tuple[int, ...] | None = None  # If no other position follows.
+    counts: Counts = Counts()  # Of the game's earlier battles.
+
+    @property
+    def battle(self) -> int:
+        return self.counts.battles + 1
+
+    @property
+    def is_deal(self) -> bool:
+        return not self.after and self.end is None
+
+    def save(self) -> list[Any]:
+        """Plain data for a link, which `judge_again` takes."""
+        before, after = write_position(self.before), self.after and write_position(self.after)
+        depths = [list(each.items()) for each in (self.counts.by_wars, self.counts.by_ties)]
+        return [self.game, self.line, before, after, self.end, self.counts.battles, *depths]
+
+
+class Fault(NamedTuple):
+    step: Step
+    place: str  # Such as "battle 12 of game 3 (line 580)".
+    facts: list[str]
+    expected: Position | None = None  # None for a deal, or if a side pile's order would decide.
+
+
+def judge_again(saved: Sequence[Any], rules: Rules, counting: Counting) -> Fault | None:
+    """The fault in a step that was saved. None if only the rest of the log could show it."""
+    with damaged("battle"):
+        game, line, before, after, end, battles, *depths = saved
+        reader = Reader(Line(1, before), rules, Style())
+        by_wars, by_ties = (Counter({int(d): int(n) for d, n in each}) for each in depths)
+        step = Step(
+            int(game),
+            int(line),
+            reader.position(Line(1, before)),
+            reader.position(Line(2, after)) if after else None,
+            None if end is None else tuple(map(int, end)),
+            Counts(int(battles), by_wars, by_ties),
+        )
+    if step.is_deal or not all(held.cards for held in step.before):
+        return deal_fault(step, deal_facts(step.before, rules))
+    return replayed(step, rules, [counting]).fault()
+
+
+def deal_fault(step: Step, facts: list[str]) -> Fault | None:
+    place = f"the deal of game {step.game:,} (line {step.line})"
+    return Fault(step, place, facts) if facts else None
+
+
+def deck_facts(deal: Position, rules: Rules) -> list[str]:
+    cards, deck, facts = all_cards(deal), new_cards(rules), []
+    if any(isinstance(card, BareCard) for card in cards):
+        cards = tuple(BareCard(card.value, None) for card in cards)
+        deck = [BareCard(card.value, None) for card in deck]
+    if len(cards) != len(deck):
+        facts.append(f"The deal has {counted(len(cards), 'card')}, and should have {len(deck)}.")
+    if missing := Counter(deck) - Counter(cards):
+        facts.append(f"Missing from the deal: {_named(missing)}.")
+    if extra := Counter(cards) - Counter(deck):
+        facts.append(f"In the deal more often than in the deck: {_named(extra)}.")
+    return facts
+
+
+def deal_facts(deal: Position, rules: Rules) -> list[str]:
+    one, two = (len(held.cards) for held in deal)
+    unequal = f"The hands are not equal: player 1 starts with {one}, and player 2 with {two}."
+    return deck_facts(deal, rules) + ([unequal] if one != two else [])
+
+
+class Replay:
+    """A battle as the engine plays it from `hands`, which have each side pile under its stack."""
+
+    def __init__(
+        self, step: Step, hands: Sequence[Sequence[Card]], rules: Rules, ways: list[Counting]
+    ) -> None:
+        self.step, self.rules, self.ways = step, rules, ways
+        players = [Player(seat + 1, "", hands[seat]) for seat in SEATS]
+        self.battle = battle = Battle(step.battle, players, rules, _ANY_LUCK)
+        self.faces: list[
+            list[int]
+        ] = []  # For each flip, the place of each face-up card in its hand.
+        laid = [0, 0]
+        while not battle.is_over:
+            battle.flip()
+            laid = [laid[seat] + len(battle.table[-1][seat]) for seat in SEATS]
+            self.faces.append([count - 1 for count in laid])
+        stacks = [held.stack for held in step.before]
+        self.is_guess = laid[0] > len(stacks[0]) or laid[1] > len(stacks[1])
+        self.unplayed = [() if battle.given_up[s] else stacks[s][laid[s] :] for s in SEATS]
+        self.hands = [(*player.stack, *player.pile) for player in players]
+        self.winner = self._winner()
+
+    def _winner(self) -> int | None:
+        """0 for a draw, and None if the game goes on."""
+        taker = self.battle.taker
+        if not taker:
+            return 0
+        if not all(self.hands) or (self.rules.goal and taker.has_won(self.rules.goal)):
+            return taker.number
+        if self.battle.number == self.rules.max_battles:
+            ahead = leader(self.battle.players)
+            return ahead.number if ahead else 0
+        return None
+
+    def leads_to(self, after: Position) -> bool:
+        """The unplayed cards are on top, in order, and the right cards are under them."""
+        # When a war cannot be laid, the game is over, and programs leave the table as it lies.
+        return self.battle.ran_short or all(self._has_right_cards(after[s], s) for s in SEATS)
+
+    def _has_right_cards(self, held: Held, seat: int) -> bool:
+        kept, right = len(self.unplayed[seat]), self.hands[seat]
+        if held.stack[:kept] != self.unplayed[seat]:
+            return False
+        if held.cards == right or pickup_of(self.rules, seat) not in RANDOM_PICKUPS:
+            return held.cards == right
+        return sorted(held.cards[kept:], key=id) == sorted(right[kept:], key=id)
+
+    def figures(self, way: Counting) -> dict[str, int]:
+        counts = self.step.counts.copy()
+        counts.add(self.battle)
+        return counts.counted(way)
+
+    def miscounts(self, way: Counting) -> list[str]:
+        printed = zip(self.figures(way).items(), (self.step.end or ())[1:], strict=False)
+        return [
+            f"The count of {name.replace('_', ' ')} is {said}, and should be {right}."
+            for (name, right), said in printed
+            if said != right
+        ]
+
+    def difference(self) -> str | None:
+        """One of `NEARNESS`."""
+        after, end = self.step.after, self.step.end
+        if after and not self.leads_to(after):
+            return "cards"
+        if self.winner is None:
+            return None if after else "stopped"
+        if end is None:
+            return "played on"
+        if end and end[0] != self.winner:
+            return "winner"
+        return "count" if all(map(self.miscounts, self.ways)) else None
+
+    def fault(self) -> Fault | None:
+        step, kind = self.step, self.difference()
+        result = f"player {self.winner} wins" if self.winner else "the game is a draw"
+        part = "the end" if kind in ("winner", "count") else f"battle {step.battle:,}"
+        if kind == "cards" and step.after:
+            facts = self._card_facts(step.after)
+        elif kind == "stopped":
+            facts = ["The game stopped although both players had cards."]
+        elif kind == "played on":
+            facts = [f"The game went on after its end: by these rules, {result} here."]
+        elif kind == "winner" and step.end:
+            facts = [f"The end line gives the winner as {step.end[0]}, but {result}."]
+        elif kind == "count":
+            facts = self.miscounts(self.ways[0])
+        else:
+            return None
+        place = f"{part} of game {step.game:,} (line {step.line})"
+        if self.is_guess:
+            return Fault(step, place, facts)
+        story = [] if kind == "count" else self._story()
+        return Fault(step, place, story + facts, self._expected())
+
+    def _story(self) -> list[str]:
+        stacks = [held.stack for held in self.step.before]
+        flips = (f"{stacks[0][one]} meets {stacks[1][two]}" for one, two in self.faces)
+        story = [f"By the rules, {', and in the war '.join(flips)}."]
+        if self.battle.ran_short:
+            story.append("That is a tie, with too few cards for a war.")
+        if self.battle.taker:
+            story.append(f"Player {self.battle.taker.number} should take the cards.")
+        return story
+
+    def _expected(self) -> Position:
+        if not any(held.pile for held in self.step.before + (self.step.after or ())):
+            return tuple(map(Held, self.hands))
+        return tuple(Held(self.unplayed[s], self.hands[s][len(self.unplayed[s]) :]) for s in SEATS)
+
+    def _card_facts(self, after: Position) -> list[str]:
+        if after == self.step.before:
+            return ["No card moved: the same position is printed twice."]
+        old, new = Counter(all_cards(self.step.before)), Counter(all_cards(after))
+        doubled = Counter({card: times for card, times in (new - old).items() if card in old})
+        changes = {"vanished": old - new, "got doubled": doubled, "appeared": new - old - doubled}
+        facts = [f"{_named(cards)} {verb}." for verb, cards in changes.items() if cards]
+        if self.is_guess:
+            return facts or ["No order of the side piles leads to the hands that followed."]
+        got, right = [Counter(held.cards) for held in after], list(map(Counter, self.hands))
+        for seat in SEATS:
+            if strays := (got[seat] - right[seat]) & (right[1 - seat] - got[1 - seat]):
+                facts.append(f"{_named(strays)} ended up with player {seat + 1}, not {2 - seat}.")
+        wrong = [seat for seat in SEATS if not self._has_right_cards(after[seat], seat)]
+        return facts or [self._order_fact(after[seat], seat) for seat in wrong]
+
+    def _order_fact(self, held: Held, seat: int) -> str:
+        kept, stack = self.unplayed[seat], f"player {seat + 1}'s stack"
+        if held.stack[: len(kept)] == kept:
+            won = write_cards(self.hands[seat][len(kept) :])
+            return f"The won cards should go under {stack} in this order: {won}."
+        for start in range(1, len(held.stack)):
+            if held.stack[start : start + len(kept)] == kept:
+                return f"{_named(Counter(held.stack[:start]))} went on top of {stack}."
+        return f"The cards of {stack} that were not played are no longer on top, in order."
+
+
+NEARNESS = ["cards", "stopped", "played on", "winner", "count", None]
+
+
+def replayed(step: Step, rules: Rules, ways: list[Counting]) -> Replay:
+    """The way to play the battle that comes nearest to the log, counted in any of the `ways`."""
+    nearest = Replay(step, [held.cards for held in step.before], rules, ways)
+    if nearest.is_guess:
+        for guess in islice(_guesses(step, rules, ways), MOST_GUESSES):
+            nearest = max(nearest, guess, key=lambda each: NEARNESS.index(each.difference()))
+            if not nearest.difference():
+                break
+    return nearest
+
+
+def _guesses(step: Step, rules: Rules, ways: list[Counting]) -> Iterator[Replay]:
+    """The battle for each way in which face-up cards from the side piles could win, lose or tie."""
+    hands, free = [], []  # Free places are those whose cards may still change places.
+    for seat, (stack, pile) in enumerate(step.before):
+        lost = Counter(stack + pile) - Counter(step.after[seat].cards if step.after else ())
+        drawn = list((lost - Counter(stack) & Counter(pile)).elements())  # So they were laid.
+        hands.append([*stack, *drawn, *(Counter(pile) - Counter(drawn)).elements()])
+        free.append(set(range(len(stack), len(stack) + len(drawn or pile))))
+    waiting = [(Replay(step, hands, rules, ways), hands, free, 0)]
+    for replay, hands, free, flip in waiting:
+        places = replay.faces[flip]
+        choices = [sorted(free[s]) if places[s] in free[s] else [places[s]] for s in SEATS]
+        outcomes = {}
+        for picks in product(*choices):
+            faces = {seat: hands[seat][picks[seat]] for seat in SEATS}
+            best = strongest(rules, faces)
+            outcomes[f"a tie of {faces[0].value}" if len(best) > 1 else best[0]] = picks
+        for picks in outcomes.values():
+            swapped = [list(hand) for hand in hands]
+            for hand, place, pick in zip(swapped, places, picks, strict=True):
+                hand[place], hand[pick] = hand[pick], hand[place]
+            yield (guess := Replay(step, swapped, rules, ways))
+            if len(guess.faces) > flip + 1:
+                waiting.append((guess, swapped, [free[s] - {places[s]} for s in SEATS], flip + 1))
+
+
+def _named(cards: Counter[Card], most: int = 12) -> str:
+    names = list(map(str, cards.elements()))
+    return listed(names if len(names) <= most else [*names[:most], f"{len(names) - most} more"])
