@@ -3,20 +3,18 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice, product
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from cards.engine import Card, Player, Rules
 from cards.engine.battle import Battle
-from cards.engine.errors import damaged
 from cards.engine.notation import write_cards
 from cards.engine.player import leader
-from cards.engine.reader.grammar import Style
 from cards.engine.rules import RANDOM_PICKUPS, new_cards, pickup_of, strongest
 from cards.engine.stream import Luck
 from cards.text import counted, listed
 
 from .counting import Counting, Counts
-from .log import BareCard, Held, Line, Position, Reader, all_cards, write_position
+from .log import BareCard, Held, Position, all_cards, is_playable
 
 SEATS = (0, 1)
 MOST_GUESSES = 500  # Orders of the side piles to try for one battle. The shortest wars come first.
@@ -41,12 +39,6 @@ class Step(NamedTuple):
     def is_deal(self) -> bool:
         return not self.after and self.end is None
 
-    def save(self) -> list[Any]:
-        """Plain data for a link, which `judge_again` takes."""
-        before, after = write_position(self.before), self.after and write_position(self.after)
-        depths = [list(each.items()) for each in (self.counts.by_wars, self.counts.by_ties)]
-        return [self.game, self.line, before, after, self.end, self.counts.battles, *depths]
-
 
 class Fault(NamedTuple):
     step: Step
@@ -54,22 +46,14 @@ class Fault(NamedTuple):
     facts: list[str]
     expected: Position | None = None  # None for a deal, or if a side pile's order would decide.
 
+    @property
+    def headline(self) -> str:
+        return f"The log differs from the rules in {self.place}."
 
-def judge_again(saved: Sequence[Any], rules: Rules, counting: Counting) -> Fault | None:
-    """The fault in a step that was saved. None if only the rest of the log could show it."""
-    with damaged("battle"):
-        game, line, before, after, end, battles, *depths = saved
-        reader = Reader(Line(1, before), rules, Style())
-        by_wars, by_ties = (Counter({int(d): int(n) for d, n in each}) for each in depths)
-        step = Step(
-            int(game),
-            int(line),
-            reader.position(Line(1, before)),
-            reader.position(Line(2, after)) if after else None,
-            None if end is None else tuple(map(int, end)),
-            Counts(int(battles), by_wars, by_ties),
-        )
-    if step.is_deal or not all(held.cards for held in step.before):
+
+def judge(step: Step, rules: Rules, counting: Counting) -> Fault | None:
+    """One step alone, as a link holds it. Won cards may be in any order, unless `rules` fix one."""
+    if step.is_deal or not is_playable(step.before):
         return deal_fault(step, deal_facts(step.before, rules))
     return replayed(step, rules, [counting]).fault()
 
@@ -108,9 +92,7 @@ class Replay:
         self.step, self.rules, self.ways = step, rules, ways
         players = [Player(seat + 1, "", hands[seat]) for seat in SEATS]
         self.battle = battle = Battle(step.battle, players, rules, _ANY_LUCK)
-        self.faces: list[
-            list[int]
-        ] = []  # For each flip, the place of each face-up card in its hand.
+        self.faces: list[list[int]] = []  # For each flip, where in the hands its cards were.
         laid = [0, 0]
         while not battle.is_over:
             battle.flip()
@@ -147,13 +129,14 @@ class Replay:
             return held.cards == right
         return sorted(held.cards[kept:], key=id) == sorted(right[kept:], key=id)
 
-    def figures(self, way: Counting) -> dict[str, int]:
+    @property
+    def counts(self) -> Counts:
         counts = self.step.counts.copy()
         counts.add(self.battle)
-        return counts.counted(way)
+        return counts
 
     def miscounts(self, way: Counting) -> list[str]:
-        printed = zip(self.figures(way).items(), (self.step.end or ())[1:], strict=False)
+        printed = zip(self.counts.counted(way).items(), (self.step.end or ())[1:], strict=False)
         return [
             f"The count of {name.replace('_', ' ')} is {said}, and should be {right}."
             for (name, right), said in printed

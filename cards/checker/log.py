@@ -1,7 +1,8 @@
 """A program's log as games: a position before each battle, and an end line after the last."""
 
 import re
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from itertools import chain, pairwise
@@ -19,8 +20,8 @@ from cards.engine.reader.rows import INVISIBLE, TypedHand, Word, read_rows
 
 LONGEST_LINE = 5_000  # Characters: twice a deck of the wordiest cards.
 
-# After a quote it is the program's own source, as an error message shows it.
-_MARK = re.compile(r"(?<![\"'`])@war\b:?\s*(end\b:?)?", re.I)
+# A prompt may come before it, but not a quote: that is the program's source, in an error message.
+_LINE = re.compile(r"(?<![\"'`\w])@war\b:? *(end\b:?)?(.*)", re.I)
 _CONTAINER = re.compile(r"deque\(|array\(|np\.\w+\(")
 _CUTS: list[Callable[[str], list[str]]] = [
     re.compile(r"[^\])}]+[\])}]*").findall,
@@ -66,13 +67,21 @@ class LoggedGame:
     end: tuple[int, ...] | None = None  # The winner, battles, wars and double wars, or a few.
     end_line: int = 0
 
+    @property
+    def first(self) -> Position:
+        return next(iter(self.positions.values()), (Held(()), Held(())))
 
-def write_position(position: Position) -> str:
-    return " | ".join(map(str, position))
+    @property
+    def last(self) -> Position:
+        return next(reversed(self.positions.values()), (Held(()), Held(())))
 
 
 def all_cards(position: Position) -> Hand:
     return position[0].cards + position[1].cards
+
+
+def is_playable(position: Position) -> bool:
+    return all(held.stack or held.pile for held in position)
 
 
 def _as_text(data: bytes) -> str:
@@ -85,20 +94,24 @@ def _as_text(data: bytes) -> str:
     return text
 
 
-def marked_lines(log: bytes | str) -> list[Line]:
+def marked_lines(log: bytes | str) -> Iterator[Line]:
     """From the first position on, since a paste may start with an earlier game's end."""
-    lines: list[Line] = []
-    log = log if isinstance(log, str) else _as_text(log)
-    texts = INVISIBLE.sub("", log).replace("\r\n", "\n").split("\n")
-    for number, text in enumerate(texts, 1):
-        if (mark := _MARK.search(text)) and (lines or not mark[1]):
-            lines.append(Line(number, text[mark.end() :], bool(mark[1]), number == len(texts)))
-    if not lines:
+    text = log if isinstance(log, str) else _as_text(log)
+    text = INVISIBLE.sub("", text).replace("\r\n", "\n").replace("\r", "\n")
+    number, place, has_begun = 1, 0, False
+    for found in _LINE.finditer(text):
+        number += text.count("\n", place, found.start())
+        place = found.start()
+        starts_its_line = not place or text[place - 1] == "\n"
+        is_position = not found[1] and (starts_its_line or "|" in found[2])
+        if is_position or (found[1] and has_begun):
+            has_begun = True
+            yield Line(number, found[2], bool(found[1]), found.end() == len(text))
+    if not has_begun:
         raise WarError('The log has no line like "@war 7H AC 10D | 2S 3S 9C".')
-    return lines
 
 
-class Reader:
+class _Reader:
     """Lines as positions. Whether the deck should have their cards is for the referee to say."""
 
     def __init__(self, first: Line, rules: Rules, style: Style) -> None:
@@ -168,13 +181,13 @@ def _numbers(line: Line) -> tuple[int, ...]:
     if len(words) > 4 or not all(re.fullmatch(r"-?\d{1,18}", word) for word in words):
         raise WarError(
             f'Line {line.number} has {quoted(line.text.strip(), 40)} after "@war end". Print only '
-            "whole numbers there: the winner (1, 2, or 0 for a draw), battles, wars and double wars."
+            "numbers there: the winner (1, 2, or 0 for a draw), battles, wars and double wars."
         )
     return tuple(map(int, words))
 
 
 def read_games(lines: list[Line], rules: Rules, style: Style) -> list[LoggedGame]:
-    reader, games = Reader(lines[0], rules, style), [LoggedGame()]
+    reader, games = _Reader(lines[0], rules, style), [LoggedGame()]
     has_ends = any(line.is_end for line in lines)
     for line in lines:
         game = games[-1]
@@ -192,39 +205,45 @@ def read_games(lines: list[Line], rules: Rules, style: Style) -> list[LoggedGame
     return games
 
 
-def _is_cut(line: Line, reader: Reader, game: LoggedGame) -> bool:
+def _is_cut(line: Line, reader: _Reader, game: LoggedGame) -> bool:
     """Whether the last line lacks some of its cards, and not just its new line."""
     try:
         cards = all_cards(reader.position(line))
     except WarError:
         return True
-    last = all_cards(next(reversed(game.positions.values()))) if game.positions else None
-    is_closed = line.text.rpartition("|")[2].count("[") == 1 and line.text.endswith("]")
-    return not last or (set(cards) != set(last) or len(cards) < len(last)) and not is_closed
+    is_closed = line.text.endswith("]") and line.text.count("[") == line.text.count("]")
+    if is_closed and "+" not in line.text:
+        return False
+    return Counter(cards) != Counter(all_cards(game.last))
 
 
 def _is_new_deal(position: Position, game: LoggedGame) -> bool:
-    """With no end lines, a game starts where a player who was nearly out has half the cards."""
-    if not game.positions or len(position[0].stack) != len(position[1].stack):
-        return False
-    last = next(reversed(game.positions.values()))
-    return 2 * min(len(held.cards) for held in last) < len(position[0].stack) > 13
+    """With no end lines, a game starts where a player who was nearly out has half a deck."""
+    one, two = (len(held.stack) for held in position)
+    fewest = min(len(held.cards) for held in game.last)
+    return bool(game.positions) and one == two >= 16 and one > 2 * fewest
 
 
 def _leave_out_flips(games: list[LoggedGame]) -> None:
-    """Cards that leave both hands lie on the table, if such cards come back. If not, they vanished."""
+    """Cards that leave both hands after a tie lie on the table, if such cards ever come back."""
     in_war, come_back = set(), False
     for game in games:
-        sizes = {n: [len(held.cards) for held in each] for n, each in game.positions.items()}
-        for (earlier, old), (line, new) in pairwise(sizes.items()):
-            if new != old and all(
-                now < then or not now for then, now in zip(old, new, strict=True)
-            ):
+        for (earlier, old), (line, new) in pairwise(game.positions.items()):
+            if _both_laid_cards(old, new) and (earlier in in_war or _may_tie(old)):
                 in_war.add(line)
-            elif earlier in in_war and sum(new) == sum(next(iter(sizes.values()))):
-                come_back = True
+            elif earlier in in_war:
+                come_back |= len(all_cards(new)) == len(all_cards(game.first))
     # In a lone game the only war may be the one that ends it, and then nothing comes back.
-    ends_in_war = len(games) == 1 and games[0].end and in_war == set(list(sizes)[-len(in_war) :])
+    ends_in_war = len(games) == 1 and games[0].end and max(games[0].positions) in in_war
     if come_back or ends_in_war:
         for game in games:
             game.positions = {n: each for n, each in game.positions.items() if n not in in_war}
+
+
+def _both_laid_cards(old: Position, new: Position) -> bool:
+    pairs = zip(old, new, strict=True)
+    return old != new and all(len(now.cards) < max(1, len(then.cards)) for then, now in pairs)
+
+
+def _may_tie(position: Position) -> bool:
+    return len({held.stack[0].value for held in position if held.stack}) < 2

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import pairwise, product
+from itertools import islice, pairwise, product
 from typing import Any, NamedTuple
 
 from cards.engine import Rules, WarError
@@ -12,26 +12,19 @@ from cards.engine.notation import write_cards
 from cards.engine.options import OPTION_NAMED, OPTIONS
 from cards.engine.pickup import fixed_order
 from cards.engine.reader.grammar import NOTATION, NUMBERS, Style
-from cards.engine.rules import RANDOM_PICKUPS, cards_dealt, chosen, full_war, pickup_of, rank
+from cards.engine.rules import RANDOM_PICKUPS, chosen, full_war, pickup_is_fixed, pickup_of, rank
 from cards.text import counted, listed
 
-from .counting import COUNTINGS, WAYS_IN_WORDS, Counting, Counts
+from .counting import COUNTINGS, OUR_COUNTING, WAYS_IN_WORDS, Counting, Counts
 from .judging import SEATS, Fault, Replay, Step, deal_facts, deal_fault, deck_facts, replayed
-from .log import (
-    Held,
-    Line,
-    LoggedGame,
-    Position,
-    all_cards,
-    marked_lines,
-    read_games,
-    write_position,
-)
+from .log import Line, LoggedGame, Position, all_cards, is_playable, marked_lines, read_games
 
 MOST_LINES = 30_000  # About a hundred games, and a few seconds.
 SAMPLE = 100  # Lines from which to tell how a log is written.
 ENOUGH_PICKUPS = 20  # So many random pickups pass for a fixed order about once in 250,000 logs.
 LEAST_LIMIT = 500  # Battles. A program that gives up sooner is not guarding against a loop.
+LARGEST_TEST_DEAL = 25  # Cards.
+RARE = ("a war", "a double war", "a player with too few cards for a war", "a draw")
 
 Dealt = tuple[Hand, Hand] | None
 
@@ -63,7 +56,7 @@ class Ruling:
             "rules": dict(vars(self.rules)),
             "counting": self.counting._asdict(),
             "fault": step and {"game": step.game, "battle": step.battle, "line": step.line},
-            "first_position": write_position(self.first_position),
+            "first_position": " | ".join(map(str, self.first_position)),
         }
 
 
@@ -80,49 +73,109 @@ def referee(
     """With `dealt`, a game must start from those hands, and not from a fair deal."""
     if rules.players != 2:
         raise WarError(f"The referee is for two players, not {rules.players}.")
-    if not pickup_is_named:
-        rules = replace(rules, pickup="shuffled")
-    all_lines = marked_lines(log)
-    lines = all_lines[:most_lines]
-    read_as = _best_style(lines[:SAMPLE], rules, style, dealt)
-    games = read_games(lines, rules, read_as)
-    named = Trial(games, rules, [counting], dealt, lines[-1])
-    other = _furthest(named) if named.fault else named
-    if pickup_is_named and not other.fault:
-        other.name_pickup(named)
-    trial = named if other.fault else other
-    verdict, answer = _verdict(named, other, rules, is_whole=lines == all_lines)
-    if not trial.fault:
-        answer += [*trial.notes.values(), _pickup_in_words(trial), *_gaps(trial)]
+    any_pickup = replace(rules, pickup="shuffled")
+    rules = rules if pickup_is_named else any_pickup
+    unread = marked_lines(log)
+    lines = list(islice(unread, most_lines))
+    read_as = _best_style(lines[:SAMPLE], any_pickup, style, dealt)
+    named = Trial(read_games(lines, rules, read_as), rules, [counting], dealt, lines[-1])
+    trial = (_other_trial(named) or named) if named.fault else named
+    if pickup_is_named and not trial.fault:
+        trial = _with_its_pickup(trial, named)
+    if next(unread, None):
+        trial.notes["unfinished"] = f"It is long, so it was checked up to line {lines[-1].number}."
+    verdict, answer = _verdict(trial, named, rules, counting)
     if read_as.notation != style.notation:
         answer.append(f"The numbers were read as {NOTATION.choice(read_as.notation).label}.")
     if read_as.top_last != style.top_last:
         answer.append("The last card of each hand was read as its top card.")
     figures = (trial.games, trial.battles, trial.rules, trial.ways[0])
-    return Ruling(verdict, answer, *figures, trial.fault, trial.first, trial.results)
+    return Ruling(verdict, answer, *figures, trial.fault, trial.log[0].first, trial.results)
 
 
 def _best_style(lines: list[Line], rules: Rules, named: Style, dealt: Dealt) -> Style:
     """The reading in which most battles are right. Other numbers are tried only if they must be."""
-    scores: dict[Style, int] = {}
-    errors = []
-    notations = NUMBERS if named.notation == NOTATION.classic else [named.notation]
-    for notation, top_last in product(notations, {named.top_last: None, True: None}):
-        style = Style(notation, top_last)
+
+    def score(style: Style) -> tuple[bool, int]:
+        game = read_games(lines, rules, style)[0]
+        pairs = pairwise(game.positions.values())
+        steps = [Step(1, 1, old, new) for old, new in pairs if is_playable(old)]
+        kinds = [replayed(step, rules, [OUR_COUNTING]).difference() for step in steps]
+        return bool(dealt and not _misdealt(game.first, dealt)), -kinds.count("cards")
+
+    def is_readable(notation: str) -> bool:
         try:
-            positions = list(read_games(lines, rules, style)[0].positions.values())
-        except WarError as error:
-            errors.append(error)
-            continue
-        steps = [Step(1, 1, old, new) for old, new in pairwise(positions) if _is_playable(old)]
-        scores[style] = sum(replayed(step, rules, []).difference() != "cards" for step in steps)
-        if dealt and not _misdealt(positions[0], dealt):
-            scores[style] += SAMPLE
-        if top_last and notation == named.notation:
-            break
-    if not scores:
-        raise errors[0]
-    return max(scores, key=scores.__getitem__)
+            return bool(read_games(lines, rules, Style(notation)))
+        except WarError:
+            return False
+
+    notations = [named.notation]
+    if named.notation == NOTATION.classic and not is_readable(named.notation):
+        notations = list(filter(is_readable, NUMBERS)) or notations
+    return max((Style(*each) for each in product(notations, [named.top_last, True])), key=score)
+
+
+class Pickups:
+    """What a log shows of the order in which won cards are picked up."""
+
+    def __init__(self) -> None:
+        fixed = [order for order in _values("pickup") if order not in RANDOM_PICKUPS]
+        self.orders = [fixed, fixed]  # For each player, those that still fit.
+        self.seen = 0  # With no war.
+        self.has_piles = self.pile_is_shuffled = False
+        self._own_card_first: list[set[bool]] = [set(), set()]
+
+    def watch(self, replay: Replay, after: Position, seat: int) -> None:
+        table = replay.battle.table
+        self.has_piles |= bool(after[seat].pile)
+        if self.has_piles:
+            for old, new in zip(replay.step.before, after, strict=True):
+                if len(table) == 1 and len(old.pile) > 8 and len(new.pile) <= 2:
+                    turned = write_cards(new.stack + new.stack[::-1])  # It may be turned over.
+                    self.pile_is_shuffled |= write_cards(old.pile[2:6]) not in turned
+            return
+        won = list(after[seat].stack[len(replay.unplayed[seat]) :])
+        strength = partial(rank, replay.rules)
+        self.orders[seat] = [
+            order for order in self.orders[seat] if fixed_order(order, table, seat, strength) == won
+        ]
+        if len(table) == 1:
+            self.seen += 1
+            self._own_card_first[seat].add(won[0] == table[0][seat][0])
+
+    def of(self, seat: int) -> list[str]:
+        """Our names for what this player may be doing. There is none for an unlisted order."""
+        if self.has_piles:
+            return ["won-pile"]
+        if self.seen < ENOUGH_PICKUPS:
+            return [*self.orders[seat], "shuffled", *([] if self.seen else ["won-pile"])]
+        return self.orders[seat] or (["shuffled"] if len(self._own_card_first[seat]) > 1 else [])
+
+    @property
+    def name(self) -> str | None:
+        one, two = map(self.of, SEATS)
+        shared = [order for order in one if order in two]
+        return next(iter(shared), f"{one[0]},{two[0]}") if one and two else None
+
+    @property
+    def is_mixed(self) -> bool:
+        varies = (len(self._own_card_first[s]) > 1 and not self.orders[s] for s in SEATS)
+        return self.pile_is_shuffled or any(varies)
+
+    def __str__(self) -> str:
+        if self.has_piles:
+            seen = "is shuffled" if self.is_mixed else "was never seen to be shuffled"
+            return f"Won cards wait on a side pile, which {seen}."
+        if self.is_mixed:
+            return "Won cards were picked up in a mixed order."
+        if self.seen < ENOUGH_PICKUPS:
+            return "There are too few battles to tell if won cards are picked up in a fixed order."
+        how = "After a war it was mixed, or one that we do not list."
+        return (
+            "Won cards were picked up in a fixed order. "
+            f"{OPTION_NAMED['pickup'].choice(self.name).meaning if self.name else how} "
+            "The order alone can move the average from about 150 battles to 1,000."
+        )
 
 
 class Trial:
@@ -133,84 +186,72 @@ class Trial:
     ) -> None:
         self.log, self.rules, self.dealt, self.last = log, rules, dealt, last
         self.ways = ways  # Of counting: those that still fit.
-        self.first = next(iter(log[0].positions.values()))
-        self.has_piles = any(a.pile or b.pile for a, b in log[0].positions.values())
-        self.games = self.battles = self.pickups = 0
+        self.games = self.battles = 0
         self.results: list[GameResult] = []
+        self.pickups = Pickups()
         self.met: set[str] = set()
         self.notes: dict[str, str] = {}  # What could not be checked, by kind.
-        fixed = [str(order) for order in _values("pickup") if order not in RANDOM_PICKUPS]
-        self.orders = [fixed, fixed]  # For each player, the pickups that still fit.
-        self._own_card_first: set[tuple[int, bool]] = set()  # By seat, with no war.
-        self._deals: dict[Position, int] = {}
         self.fault: Fault | None = None
+        self._deals: dict[Position, int] = {}
         for game in log:
             if not game.positions and game.end is None:
                 self.notes["unfinished"] = f"It breaks off in line {last.number}."
-                break
-            self.games += 1
-            self.fault = self._check_deal(game) or self._follow(game)
-            if self.fault:
-                break
+            elif not self.fault:
+                self.games += 1
+                self.fault = self._check_deal(game) or self._follow(game)
 
     def _check_deal(self, game: LoggedGame) -> Fault | None:
-        line, deal = next(iter(game.positions.items()), (game.end_line, (Held(()), Held(()))))
-        facts = _misdealt(deal, self.dealt) if self.dealt else deal_facts(deal, self.rules)
-        if facts and self.games == 1 and not self.dealt:
-            is_small = 2 * len(all_cards(deal)) < cards_dealt(self.rules)
-            if is_small and len(self.log) == 1 and _is_playable(deal):
-                self.notes["deal"] = "So few cards are taken for a test deal: no deck is checked."
-                return None
-            if self._starts_late(game):
-                self.notes["late"] = (
-                    "Game 1 seems to lack its start, so its counts are not checked."
-                )
-                return None
-        if not self.dealt and self._deals.setdefault(deal, self.games) != self.games:
+        deal = game.first
+        step = Step(self.games, min(game.positions, default=game.end_line), deal)
+        if self.dealt:
+            return deal_fault(step, _misdealt(deal, self.dealt))
+        facts = deal_facts(deal, self.rules)
+        if len(self.log) == 1 and len(all_cards(deal)) <= LARGEST_TEST_DEAL and is_playable(deal):
+            self.notes["deal"] = "So few cards are taken for a test deal: the deck is not checked."
+            return None
+        if facts and self.games == 1 and self._starts_late(game):
+            self.notes["late"] = "Game 1 seems to lack its start, so its counts are not checked."
+            return None
+        if self._deals.setdefault(deal, self.games) != self.games:
             facts.append(f"The deal is the same as in game {self._deals[deal]}.")
-        return deal_fault(Step(self.games, line, deal), facts)
+        return deal_fault(step, facts)
 
     def _starts_late(self, game: LoggedGame) -> bool:
         """A terminal keeps only its last lines. But a bad deal would be bad in game 2 as well."""
-        if deck_facts(self.first, self.rules):
+        if deck_facts(game.first, self.rules):
             return False
-        if self.log[1:] and self.log[1].positions:
-            return not deal_facts(next(iter(self.log[1].positions.values())), self.rules)
+        if len(self.log) > 1:
+            return not deal_facts(self.log[1].first, self.rules)
         return any(battles > 1.2 * len(game.positions) for battles in (game.end or ())[1:2])
 
     def _follow(self, game: LoggedGame) -> Fault | None:
+        if not is_playable(game.first):
+            return None  # The log starts with a game's last position.
         is_late = self.games == 1 and "late" in self.notes
         end = game.end[:1] if game.end and is_late else game.end
         lines, counts = [*game.positions, game.end_line], Counts()
         for line, following in pairwise(lines):
             before, after = game.positions[line], game.positions.get(following)
-            if not _is_playable(before):
-                return None  # The log starts with a game's last position.
-            if following == lines[-1]:
-                after = None
             if not after and end is None:
                 break
-            # A program may print the position after its last battle, too.
-            is_last = following in lines[-2:]
+            is_last = following in lines[-2:]  # The position after the last battle may be printed.
             step = Step(self.games, following, before, after, end if is_last else None, counts)
             replay = replayed(step, self.rules, self.ways)
             self.battles += 1
-            kind = replay.difference()
-            if kind == "played on" and is_last or kind == "count" and self._is_cut(game, replay):
-                break
-            if kind == "stopped" and self._may_stop(game, replay):
-                return None
-            if kind:
+            if kind := replay.difference():
+                if (kind == "played on" and is_last) or self._is_cut(game, replay):
+                    break
+                if kind == "stopped" and self._may_stop(game, replay):
+                    return None
                 if kind in ("winner", "count"):
                     replay.step = step._replace(line=game.end_line)
                 return replay.fault()
             self._watch(replay)
             if replay.winner is not None:
                 self.ways = [way for way in self.ways if not replay.miscounts(way)]
-            counts.add(replay.battle)
-            if replay.winner is not None:
-                self.results += [] if is_late else [GameResult(counts, replay.winner)]
+                self.results += [] if is_late else [GameResult(replay.counts, replay.winner)]
                 return None
+            counts.add(replay.battle)
         self.notes["unfinished"] = (
             f'It breaks off in game {self.games:,}, before a whole "@war end" line. '
             "A crash, a cut paste and a limit on battles all look like that."
@@ -219,21 +260,22 @@ class Trial:
 
     def _is_cut(self, game: LoggedGame, replay: Replay) -> bool:
         """Whether the log stops in the middle of a count."""
-        right = " ".join(map(str, [replay.winner, *replay.figures(self.ways[0]).values()]))
+        right = " ".join(map(str, [replay.winner, *replay.counts.counted(self.ways[0]).values()]))
         is_last = self.last.may_be_cut and self.last.number == game.end_line
-        return is_last and right.startswith(" ".join(map(str, game.end or ())))
+        is_count = replay.difference() == "count"
+        return is_last and is_count and right.startswith(self.last.text.strip())
 
     def _may_stop(self, game: LoggedGame, replay: Replay) -> bool:
         """A program may stop a game that is endless, or so long that it takes it for endless."""
         *earlier, now = ([_ranks(a.cards), _ranks(b.cards)] for a, b in game.positions.values())
         # It may notice a repeat before it prints it, and may or may not look at the suits.
-        kept, hands = map(_ranks, replay.unplayed), map(_ranks, replay.hands)
-        following = [(top, sorted(hand)) for top, hand in zip(kept, hands, strict=True)]
+        kept = list(map(_ranks, replay.unplayed))
+        hands = [sorted(_ranks(hand)) for hand in replay.hands]
         repeats = now in earlier or any(
-            following == [(each[s][: len(following[s][0])], sorted(each[s])) for s in SEATS]
+            all(each[s][: len(kept[s])] == kept[s] and sorted(each[s]) == hands[s] for s in SEATS)
             for each in earlier
         )
-        if repeats and not self.is_mixed and not self.has_piles:
+        if repeats and not self.pickups.is_mixed:
             self.notes["endless"] = (
                 f"The cards go round in a loop in game {self.games:,}, which is no fault: "
                 "with a fixed order of picking up, some games never end."
@@ -242,70 +284,18 @@ class Trial:
         lengths = [len(game.positions), *(game.end or ())[1:2]]
         is_round = any(n >= LEAST_LIMIT - 1 and n % 100 in (99, 0, 1) for n in lengths)
         if is_round and (game.end or ())[:1] not in ((1,), (2,)):
-            self.notes["unfinished"] = (
-                f"Game {self.games:,} stops with no winner, as if at a limit."
-            )
+            self.notes["unfinished"] = f"Game {self.games} stops with no winner, as if at a limit."
             return True
         return False
 
     def _watch(self, replay: Replay) -> None:
-        """Note the rare things that a battle met, and the order in which it was picked up."""
-        battle, after = replay.battle, replay.step.after
-        wars = battle.table[1:]
+        battle, wars = replay.battle, replay.battle.table[1:]
         if wars or replay.winner is not None:
             is_short = any(min(map(len, w)) < full_war(self.rules, n) for n, w in enumerate(wars))
             seen = (wars, wars[1:], is_short or battle.ran_short, replay.winner == 0)
-            self.met.update(name for name, is_met in zip(_RARE, seen, strict=True) if is_met)
-        if after and battle.taker and not battle.ran_short and not self.has_piles:
-            seat, strength = battle.taker.seat, partial(rank, self.rules)
-            won = list(after[seat].stack[len(replay.unplayed[seat]) :])
-            self.orders[seat] = [
-                o for o in self.orders[seat] if fixed_order(o, battle.table, seat, strength) == won
-            ]
-            if not wars and won:
-                self.pickups += 1
-                self._own_card_first.add((seat, won[0] == battle.table[0][seat][0]))
-
-    @property
-    def is_mixed(self) -> bool:
-        return any({(seat, True), (seat, False)} <= self._own_card_first for seat in SEATS)
-
-    @property
-    def pickup(self) -> str | None:
-        """Our name for the pickup that the log shows, if it has one."""
-        one, two = self.orders
-        if self.has_piles:
-            return "won-pile"
-        if one and two:
-            return next((order for order in one if order in two), f"{one[0]},{two[0]}")
-        return "shuffled" if self.is_mixed else None
-
-    def name_pickup(self, named: "Trial") -> None:
-        """Put the pickup that the log shows into the rules, unless the one that was named fits."""
-        pickup = named.rules.pickup
-        orders = [pickup_of(named.rules, seat) for seat in SEATS]
-        fits = all(
-            order in fitting if order not in RANDOM_PICKUPS else self._may_be(order, fitting)
-            for order, fitting in zip(orders, self.orders, strict=True)
-        )
-        if fits or self.pickup:
-            self.rules = replace(self.rules, pickup=pickup if fits else self.pickup)
-        else:
-            step = Step(1, next(iter(self.log[0].positions)), self.first)
-            fact = "With no war, won cards always went under in the same order, not at random."
-            self.fault = named.fault = named.fault or Fault(step, "the order of picking up", [fact])
-
-    def _may_be(self, random_pickup: str, fitting: list[str]) -> bool:
-        if self.has_piles or random_pickup == "won-pile":
-            return self.has_piles == (random_pickup == "won-pile") or self.battles < 2
-        return self.pickups < ENOUGH_PICKUPS or (self.is_mixed and not fitting)
-
-
-_RARE = ("a war", "a double war", "a player with too few cards for a war", "a draw")
-
-
-def _is_playable(position: Position) -> bool:
-    return all(held.stack or held.pile for held in position)
+            self.met.update(name for name, is_met in zip(RARE, seen, strict=True) if is_met)
+        if replay.step.after and battle.taker and not battle.ran_short:
+            self.pickups.watch(replay, replay.step.after, battle.taker.seat)
 
 
 def _ranks(cards: Hand) -> list[int]:
@@ -325,28 +315,24 @@ def _misdealt(deal: Position, dealt: tuple[Hand, Hand]) -> list[str]:
     ]
 
 
-def _furthest(named: Trial) -> Trial:
-    """The nearest rules and counting that fit the whole log or, if none do, the most of it.
+def _other_trial(named: Trial) -> Trial | None:
+    """By the nearest rules and counting that fit the whole log.
 
-    There are many, so each must first pass the battles at which earlier ones failed.
+    There are hundreds, so each must first pass the battles at which earlier ones failed.
     """
+    assert named.fault
     ways = sorted(COUNTINGS, key=lambda way: sum(map(str.__ne__, way, named.ways[0])))
-    best, trial = named, named
-    hurdles: list[Step] = []
+    hurdles = [] if named.fault.step.is_deal else [(named.fault.step, ways)]
     for rules in _other_rules(named):
-        assert trial.fault and best.fault
-        if not trial.fault.step.is_deal and trial.fault.step not in hurdles:
-            hurdles.append(trial.fault.step)
-        if any(replayed(step, rules, ways).difference() for step in hurdles):
+        if any(replayed(step, rules, fitting).difference() for step, fitting in hurdles):
             continue
         trial = Trial(named.log, rules, ways, named.dealt, named.last)
         if not trial.fault:
             return trial
-        if trial.fault.step.line > best.fault.step.line:
-            best = trial
         if trial.fault.step.is_deal:
             break  # All of these rules have the same deck.
-    return best
+        hurdles.append((trial.fault.step, trial.ways))
+    return None
 
 
 def _other_rules(named: Trial) -> list[Rules]:
@@ -356,7 +342,7 @@ def _other_rules(named: Trial) -> list[Rules]:
         replace(ours, deck=deck, jokers=jokers, ranking=ranking)
         for deck, jokers, ranking in product(*map(_values, ("deck", "jokers", "ranking")))
     ]
-    decks = [each for each in decks if not deck_facts(named.first, each)]
+    decks = [each for each in decks if not deck_facts(named.log[0].first, each)]
     if named.dealt or not decks:
         decks = [replace(ours, ranking=ranking) for ranking in _values("ranking")]
     names = ("face-down", "repeat-tie", "short", "giant-killer")
@@ -369,10 +355,10 @@ def _other_rules(named: Trial) -> list[Rules]:
 def _endings(named: Trial) -> dict[str, list[Any]]:
     """Some goal or limit fits any game that stops early, so it must be round or end several."""
     games = [list(game.positions.values()) for game in named.log if game.end is not None]
-    cards = len(all_cards(named.first))
+    cards = len(all_cards(named.log[0].first))
     most = max((len(h.cards) for game in games for each in game[:-1] for h in each), default=cards)
     goals = [most + 5 - most % 5, *([most + 1, most + 2] if len(games) > 2 else [])]
-    goals = [goal for goal in goals if cards / 2 < goal < cards - 1 > 30]
+    goals = [goal for goal in goals if max(cards / 2, LARGEST_TEST_DEAL) < goal < cards]
     lengths = [len(game) for game in games] or [0]
     limits = [max(lengths), max(lengths) - 1]  # The last position may be printed too.
     is_shared = lengths.count(max(lengths)) > 2
@@ -383,53 +369,48 @@ def _endings(named: Trial) -> dict[str, list[Any]]:
     }
 
 
-def _verdict(named: Trial, other: Trial, asked: Rules, *, is_whole: bool) -> tuple[str, list[str]]:
-    choices = ((chosen(other.rules, option), chosen(asked, option)) for option in OPTIONS)
-    changes = [choice.meaning for choice, ours in choices if choice != ours]
-    ways = zip(other.ways[0], named.ways[0], strict=True) if other is not named else ()
-    changes += [f"{WAYS_IN_WORDS[way].capitalize()}." for way, ours in ways if way != ours]
-    if named.fault and other.fault:
-        answer = [f"The log differs from the rules in {named.fault.place}.", *named.fault.facts]
-        if changes and other.battles > 2 * named.battles:
-            further = f"Other rules fit further, up to {other.fault.place}, so try those too."
-            answer.append(" ".join([further, *changes]))
-        if named.fault.step.battle == 1 and any("vanished" in fact for fact in named.fault.facts):
-            answer.append('If won cards wait on a side pile, print each hand as "stack + pile".')
+def _with_its_pickup(trial: Trial, named: Trial) -> Trial:
+    """A trial that fits, with the pickup that was named or else the one that the log shows."""
+    pickups, ours = trial.pickups, named.rules
+    is_checked = trial is named and pickup_is_fixed(ours)
+    if is_checked or all(pickup_of(ours, seat) in pickups.of(seat) for seat in SEATS):
+        trial.rules = replace(trial.rules, pickup=ours.pickup)
+    elif pickups.name:
+        trial.rules = replace(trial.rules, pickup=pickups.name)
+    else:
+        step = Step(1, min(named.log[0].positions), named.log[0].first)
+        fact = "With no war, won cards always went under in the same order, not at random."
+        named.fault = named.fault or Fault(step, "the order of picking up", [fact])
+        return named
+    return trial
+
+
+def _verdict(trial: Trial, named: Trial, rules: Rules, counting: Counting) -> tuple[str, list[str]]:
+    if fault := trial.fault:
+        answer = [fault.headline, *fault.facts]
+        is_unseen = "vanished" in fault.facts[-1] and fault.step.battle == 1
+        if (is_unseen or "no longer on top" in fault.facts[-1]) and not trial.pickups.has_piles:
+            answer.append('If won cards wait on a side pile, print the stack, "+" and the pile.')
         return "wrong", answer
-    if not is_whole:
-        other.notes["unfinished"] = (
-            f"The log is long, so it was checked to line {other.last.number}."
-        )
-    checked = f"{counted(other.battles, 'battle')} in {counted(other.games, 'game')}"
+    checked = f"{counted(trial.battles, 'battle')} in {counted(trial.games, 'game')}"
+    remarks = [*trial.notes.values(), str(trial.pickups), *_gaps(trial)]
+    choices = ((chosen(trial.rules, option), chosen(rules, option)) for option in OPTIONS)
+    changes = [choice.meaning for choice, ours in choices if choice != ours]
+    changes += [f"{WAYS_IN_WORDS[w].capitalize()}." for w in trial.ways[0] if w not in counting]
     if changes:
         answer = [f"The log is right only by other rules than you chose: {checked}.", *changes]
         if named.fault:
             answer += [f"It first differs from yours in {named.fault.place}.", *named.fault.facts]
-        return "other-rules", [*answer, "That is no all-clear: other rules can hide a mistake."]
-    if "unfinished" in other.notes:
-        return "unfinished", [f"The log is right as far as it was followed: {checked}."]
-    return "right", [f"The log is right: {checked}."]
-
-
-def _pickup_in_words(trial: Trial) -> str:
-    if trial.has_piles:
-        return "Won cards wait on a side pile. Whether that is shuffled was not checked."
-    if trial.is_mixed:
-        return "Won cards were picked up in a mixed order."
-    if trial.pickups < ENOUGH_PICKUPS:
-        return "There are too few battles to tell if won cards are picked up in a fixed order."
-    how = "After a war it was mixed, or in an order that we do not list."
-    if trial.pickup:
-        how = OPTION_NAMED["pickup"].choice(trial.pickup).meaning
-    return (
-        f"Won cards were picked up in a fixed order. {how} "
-        "The order alone can move the average from about 150 battles to 1,000."
-    )
+        doubt = "If you did not mean to play that way, look there: other rules can hide a mistake."
+        return "other-rules", [*answer, doubt, *remarks]
+    if "unfinished" in trial.notes:
+        return "unfinished", [f"The log is right as far as it was followed: {checked}.", *remarks]
+    return "right", [f"The log is right: {checked}.", *remarks]
 
 
 def _gaps(trial: Trial) -> Iterator[str]:
     """What a pass does not vouch for."""
-    if unmet := [each for each in _RARE if each not in trial.met]:
+    if unmet := [each for each in RARE if each not in trial.met]:
         how = "Play a test deal" if unmet == ["a draw"] else "Play more games, or a test deal"
         yield f"The log never met {listed(unmet, 'or')}. {how} that has one."
     printed = max(len(game.end or ()) for game in trial.log)
