@@ -112,16 +112,24 @@ def holds_under_every_pickup(setup: Setup) -> bool:
                 played.append(playing[seat])
                 unplayed[seat] += len(won[seat])
                 won[seat] = []
-            if laid and seat in playing:
-                if len(flip.table) > 1:
-                    return False
+            if not laid or seat not in playing:
+                continue
+            if len(flip.table) == 1:
                 playing[seat].battles.append(faces)
+            elif unplayed[seat] or len(played) > 1 or not _any_wins(setup.rules, played[0], faces):
+                return False
         if flip.taker:
             won[flip.taker - 1] += by_seat(flip.table) + by_seat([flip.given_up])
     winning = [each for each in played if _may_win(setup.rules, each)]
     if winning and len(playing) > 1:
         return False
     return all(_meet_one_rank(setup.rules, each) for each in winning)
+
+
+def _any_wins(rules: Rules, won: WonCards, faces: dict[int, Card]) -> bool:
+    """Whether all are kept for this war, and it is won whichever of them is turned up."""
+    seat, cards, battles = won
+    return not battles and all(strongest(rules, faces | {seat: c}) == [seat] for c in cards)
 
 
 def _may_win(rules: Rules, won: WonCards) -> bool:

@@ -77,6 +77,7 @@ def sketches(rules: Rules) -> Iterator[Sketch]:
         tests = f"{player} has no card left when the tie comes."
         yield Sketch(tests, "2", f"2{weak}1", seat, is_essential=seat == 1)
     yield Sketch("A player has no card left when a war ties again.", f"1{strong}2", f"{tie}3")
+    yield from _wars_with_won_cards(rules)
     yield from _counting_three_wars(rules, f"{tie}3", f"{other_tie}3{strong_again}4", weak_again)
     if rules.jokers:
         yield Sketch("Two jokers tie.", f"J{strong}1", f"J{weak}2")
@@ -91,6 +92,16 @@ def _for_each_player(what: str, winner: str, loser: str, essential_seat: int) ->
     for seat in (0, 1):
         tests = f"Player {seat + 1} takes all the cards of {what}."
         yield Sketch(tests, winner, loser, seat, seat == essential_seat, counts_cards=True)
+
+
+def _wars_with_won_cards(rules: Rules) -> Iterator[Sketch]:
+    """The war takes every won card, and whichever comes last wins it."""
+    needed = rules.face_down + 1 - (rules.players - 2)  # Further players' cards are won too.
+    for seat, wins in enumerate((needed // 2, 1)):
+        if 0 < 2 * wins <= needed:
+            tests = f"Player {seat + 1} fights a war with cards that they won."
+            few = "4" * wins + "2" + "-" * (needed - 2 * wins)
+            yield Sketch(tests, few, "3" * wins + "2" + "-" * rules.face_down + "1", seat)
 
 
 def _counting_three_wars(rules: Rules, ties: str, loser: str, down: str) -> Iterator[Sketch]:
