@@ -33,7 +33,6 @@ MIXED = 24  # So many of the lowest cards are shuffled. The high ones then end t
 class Case:
     tests: str  # A sentence.
     setup: Setup
-    is_essential: bool = False  # One of the handful that a student runs by hand.
 
     def result(self, counting: Counting = OUR_COUNTING) -> Result:
         return result_of(Game(self.setup), counting)
@@ -43,9 +42,7 @@ def cases_for(rules: Rules, *, seed: int = 0) -> list[Case]:
     """Any seed but 0 changes the suits and the number of battles, so answers cannot be learnt."""
     cases = list(cases_for_any_pickup(rules, seed))
     if pickup_is_fixed(rules):
-        cases += [
-            Case(tests, setup, is_essential=True) for tests, setup in pickup_deals(rules).items()
-        ]
+        cases += [Case(tests, setup) for tests, setup in pickup_deals(rules).items()]
     return cases
 
 
@@ -56,7 +53,7 @@ def cases_for_any_pickup(rules: Rules, seed: int = 0) -> tuple[Case, ...]:
     for sketch in sketches(rules):
         setup = next(filter(holds_under_every_pickup, _setups(sketch, rules, luck)), None)
         if setup:
-            cases.append(Case(_what_it_tests(sketch, setup), setup, sketch.is_essential))
+            cases.append(Case(_what_it_tests(sketch, setup), setup))
     even_deals = {}
     if rules.players == 2:
         even_deals["Every flip ties, until the cards run out."] = all_tied(rules)

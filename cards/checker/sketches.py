@@ -22,7 +22,6 @@ class Sketch(NamedTuple):
     few: str  # The whole hand of the player with few cards.
     many: str  # The top of the other hand, which goes on with the rest of the deck.
     seat: int = 0  # Of the player with few cards.
-    is_essential: bool = False
     counts_cards: bool = False
     third: str = ""  # A third player's hand. Otherwise further players get one weak card.
 
@@ -40,32 +39,29 @@ def sketches(rules: Rules) -> Iterator[Sketch]:
     tie, other_tie = f"1{weak}2{weak_again}", f"1{strong}2{strong_again}"
 
     yield Sketch("The higher card takes the battle.", "1", "2")
-    yield from _for_each_player("a plain battle", "1", "0", essential_seat=0)
+    yield from _for_each_player("a plain battle", "1", "0")
     if not rules.goal and not rules.max_battles:
         for seat in (0, 1):
             # The won cards all meet one rank, which lies between the winner's and the loser's.
             tests = f"Player {seat + 1} plays the cards that they won, and only one wins again."
-            yield Sketch(tests, "2", "0" + "1" * rules.players, seat, is_essential=seat == 1)
+            yield Sketch(tests, "2", "0" + "1" * rules.players, seat)
     yield Sketch("Won cards go under the stack.", "13", "02")
-    yield Sketch("An ace meets a low card.", "1", "A", is_essential=True)
-    yield Sketch("A ten meets a lower card.", "1", "T", is_essential=True)
+    yield Sketch("An ace meets a low card.", "1", "A")
+    yield Sketch("A ten meets a lower card.", "1", "T")
     yield Sketch("The highest rank meets the lowest.", "0", "H")
     ladder = "0123456789abc"[: len(_values(rules))]
-    yield Sketch("Each rank beats the one below it.", ladder[:-1], ladder[1:], is_essential=True)
+    yield Sketch("Each rank beats the one below it.", ladder[:-1], ladder[1:])
     tests = "A war takes the right number of face-down cards."
-    yield Sketch(tests, "1333344", "1222200", is_essential=True)
-    yield from _for_each_player("a war", f"1{weak}32", f"1{strong}20", essential_seat=1)
+    yield Sketch(tests, "1333344", "1222200")
+    yield from _for_each_player("a war", f"1{weak}32", f"1{strong}20")
     tests = "A player with exactly enough cards for a war is not short."
-    yield Sketch(tests, f"1{weak}3", f"1{strong}2", is_essential=True)
+    yield Sketch(tests, f"1{weak}3", f"1{strong}2")
     yield Sketch("Player 2 has exactly enough cards for a war.", f"1{weak}3", f"1{strong}2", seat=1)
     two_wars = f"1{weak}32{weak}4", f"1{strong}22{strong}3"
-    yield from _for_each_player("two wars, one after the other", *two_wars, essential_seat=0)
-    yield from _for_each_player("a double war", f"{tie}4", f"{other_tie}3", essential_seat=1)
+    yield from _for_each_player("two wars, one after the other", *two_wars)
+    yield from _for_each_player("a double war", f"{tie}4", f"{other_tie}3")
     yield Sketch(
-        "One battle has three wars.",
-        f"{other_tie}3{strong_again}4",
-        f"{tie}3{weak_again}5",
-        is_essential=True,
+        "One battle has three wars.", f"{other_tie}3{strong_again}4", f"{tie}3{weak_again}5"
     )
     for seat in (0, 1):
         player = f"Player {seat + 1}"
@@ -73,9 +69,9 @@ def sketches(rules: Rules) -> Iterator[Sketch]:
             tests = f"{player} is short of cards for a war."
             # Left with one card, and then with two, to tell a house rule from a miscount by one.
             few = "1-2" if seat == 1 and down > 1 else "12"
-            yield Sketch(tests, few, f"13{weak[1:]}0", seat, is_essential=True)
+            yield Sketch(tests, few, f"13{weak[1:]}0", seat)
         tests = f"{player} has no card left when the tie comes."
-        yield Sketch(tests, "2", f"2{weak}1", seat, is_essential=seat == 1)
+        yield Sketch(tests, "2", f"2{weak}1", seat)
     yield Sketch("A player has no card left when a war ties again.", f"1{strong}2", f"{tie}3")
     yield from _wars_with_won_cards(rules)
     yield from _counting_three_wars(rules, f"{tie}3", f"{other_tie}3{strong_again}4", weak_again)
@@ -88,10 +84,10 @@ def sketches(rules: Rules) -> Iterator[Sketch]:
         yield Sketch("Three who tie all fight the war.", war, f"1{weak}3", third=war)
 
 
-def _for_each_player(what: str, winner: str, loser: str, essential_seat: int) -> Iterator[Sketch]:
+def _for_each_player(what: str, winner: str, loser: str) -> Iterator[Sketch]:
     for seat in (0, 1):
         tests = f"Player {seat + 1} takes all the cards of {what}."
-        yield Sketch(tests, winner, loser, seat, seat == essential_seat, counts_cards=True)
+        yield Sketch(tests, winner, loser, seat, counts_cards=True)
 
 
 def _wars_with_won_cards(rules: Rules) -> Iterator[Sketch]:
@@ -108,10 +104,10 @@ def _counting_three_wars(rules: Rules, ties: str, loser: str, down: str) -> Iter
     """Each won card must then meet a higher one, so the table must be under half of the deck."""
     tests = "Player 1 takes all the cards of three wars"
     if 2 * len(loser) < cards_dealt(rules) // 2:
-        yield Sketch(f"{tests}.", f"{ties}{down}5", loser, is_essential=True, counts_cards=True)
+        yield Sketch(f"{tests}.", f"{ties}{down}5", loser, counts_cards=True)
     elif rules.short not in ("lose", "draw"):
         tests += " with their last card."
-        yield Sketch(tests, f"{ties}5", loser, is_essential=True, counts_cards=True)
+        yield Sketch(tests, f"{ties}5", loser, counts_cards=True)
 
 
 def drawn(sketch: Sketch, rules: Rules, opening: int, luck: Random | None) -> Hands | None:

@@ -5,42 +5,54 @@ import glob
 import math
 import signal
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from threading import Event
-
-from rich.console import Console
-from rich.progress import Progress
 
 from cards.checker.cases import cases_for
 from cards.checker.counting import read_counting
 from cards.engine import WarError
 from cards.engine.errors import quoted
+from cards.inputs.counts import read_count
 from cards.inputs.setups import read_setup
 from cards.marking import reports
 from cards.marking.marks import Assignment, ProgramMark, mark
-from cards.marking.processes import Interrupted
-from cards.marking.programs import FILE, Launcher, read_command
+from cards.marking.processes import MAX_OUTPUT_BYTES, Interrupted, Limits
+from cards.marking.programs import FILE, Launcher, read_commands
 
 from .arguments import add_counting_argument, add_format_argument, add_rule_arguments, given_in
 from .console import INTERRUPTED, tell
 
 HELP = (
-    "Run each War program on test deals, and mark it. The programs run on this computer with "
-    "your rights: they can read, change or delete whatever you can."
+    "Mark War programs, on games of their own or on test deals. The programs run on this computer "
+    "with your rights: they can read, change or delete whatever you can."
 )
+MOST_GAMES = 1000  # A log is held in memory, and one game may fill a megabyte.
+GAMES_PER_TIMEOUT = 10
 FORMATS = {"text": reports.as_text, "json": reports.as_json, "csv": reports.as_csv}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.usage = '%(prog)s [--run "python {}"] [options] FILE...'
+    parser.usage = '%(prog)s [--games N] [--run "python {}"] [options] FILE...'
     parser.add_argument(
         "files",
         nargs="+",
         metavar="FILE",
-        help='A program. It gets each hand as an argument, top card first: "7H AC 10D". The last '
-        "four whole numbers that it prints are the winner (0 for a draw), battles, wars and "
-        "double wars.",
+        help="A program. On a test deal, it gets each hand as an argument, top card first: "
+        '"7H AC 10D". The last four whole numbers that it prints are the winner (0 for a draw), '
+        "battles, wars and double wars.",
+    )
+    parser.add_argument(
+        "--games",
+        metavar="N",
+        help="In place of test deals, give each program N as its argument. It logs N games, as "
+        "for `referee`, and then prints their seven statistics.",
+    )
+    parser.add_argument(
+        "--build",
+        default="",
+        metavar="COMMAND",
+        help='Run once, first, in a copy of the folder of each program: "javac *.java".',
     )
     parser.add_argument(
         "--run",
@@ -50,7 +62,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--seed", metavar="S", help="Draws the deals. By default, one is chosen.")
     parser.add_argument(
-        "--timeout", default="10", metavar="SECONDS", help="For one deal; 10 by default."
+        "--timeout",
+        default="10",
+        metavar="SECONDS",
+        help="For one deal or ten games; 10 by default.",
     )
     add_counting_argument(parser)
     add_format_argument(parser, *FORMATS)
@@ -58,14 +73,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    launcher = Launcher(read_command(options.run), _read_seconds(options.timeout), Event())
+    commands = read_commands(options.build, options.run)
     assignment, files = _read_assignment(options), _expanded(options.files)
+    limits = _limits(_read_seconds(options.timeout), assignment.games or 0)
+    launcher = Launcher(*commands, files, limits)
     marks: list[ProgramMark] = []
-    with _noting_signals(launcher.stop), suppress(Interrupted):
+    with _noting_signals(limits.stop), suppress(Interrupted):
         for number, file in enumerate(files, 1):
-            title = f"Marking {number} of {len(files)}: {reports.printable(file)}"
-            with _progress(title, len(assignment.cases)) as advance:
-                marks.append(mark(file, assignment, launcher, advance))
+            tell(f"Marking {number} of {len(files)}: {reports.printable(file)}")
+            marks.append(mark(file, assignment, launcher))
     print(FORMATS[options.format](assignment, marks), end="", flush=True)
     if len(marks) < len(files):
         tell(f"Stopped: {len(marks)} of {len(files)} programs were marked.")
@@ -74,8 +90,17 @@ def run(options: argparse.Namespace) -> None:
 
 def _read_assignment(options: argparse.Namespace) -> Assignment:
     setup = read_setup(given_in(options)).setup
-    cases = cases_for(setup.rules, seed=setup.seed)
-    return Assignment(setup.rules, read_counting(options.counting), setup.seed, cases)
+    rules, counting = setup.rules, read_counting(options.counting)
+    games = None if options.games is None else read_count(options.games, MOST_GAMES)
+    if games and rules.players != 2:
+        raise WarError(f"--games is for two players, not {rules.players}.")
+    cases = [] if games else cases_for(rules, seed=setup.seed)
+    return Assignment(rules, counting, options.pickup is not None, setup.seed, cases, games)
+
+
+def _limits(seconds: float, games: int) -> Limits:
+    seconds *= max(1, games / GAMES_PER_TIMEOUT)
+    return Limits(seconds, Event(), MAX_OUTPUT_BYTES * (1 + games))
 
 
 def _read_seconds(text: str) -> float:
@@ -102,14 +127,3 @@ def _noting_signals(stop: Event) -> Iterator[None]:
                 before = signal.signal(number, lambda *_: stop.set())
                 handlers.callback(signal.signal, number, before)
         yield
-
-
-@contextmanager
-def _progress(title: str, deals: int) -> Iterator[Callable[[], object]]:
-    tell(title)
-    if not sys.stderr.isatty():
-        yield lambda: None
-        return
-    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task("Deals", total=deals)
-        yield lambda: bar.advance(task)

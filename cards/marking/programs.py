@@ -1,107 +1,119 @@
-"""How a student's program is given a deal, and how its result is read."""
+"""How a student's program is copied to a folder of its own, built and started."""
 
 import re
 import shlex
 import shutil
 import sys
-from collections import deque
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from threading import Event
 
-from cards.checker.cases import Case
-from cards.checker.counting import Result
 from cards.engine import WarError
 from cards.engine.errors import quoted
-from cards.engine.notation import write_cards
 
 from . import processes
+from .output import last_words
 
 FILE = "{}"
-# Colours and cursor movements, whose digits are no part of the result.
-TERMINAL_CODE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
-# Not a part of 0.25, nor of a card such as 10D. A dash after a word or number is no minus sign.
-WHOLE_NUMBER = re.compile(r"(?:(?<![\w-])-)?(?<!\d)(?<!\d\.)\d{1,18}(?!\w|\.\d)", re.ASCII)
+BUILD_SECONDS = 120
+MAX_COPIED_BYTES = 50_000_000
+LEAST_FILE_BYTES = 25_000  # Each file counts as at least this, which limits their number too.
+PYTHON_LIBRARIES = {*sys.stdlib_module_names, "matplotlib", "numpy", "pandas", "scipy"}
 
 
-@dataclass(frozen=True)
-class Attempt:
-    """What came of one deal: a result, or else the problem, as words that can follow "It"."""
-
-    case: Case
-    got: Result | None = None
-    problem: str | None = None
-    timed_out: bool = False
+class CannotRun(Exception):
+    """Its message is words that can follow "It"."""
 
 
-def read_command(text: str) -> list[str]:
+def read_commands(build: str, run: str) -> tuple[list[str], list[str]]:
+    if build.strip():  # The program's folder then has all that the commands name.
+        return _words("--build", build), _words("--run", run, may_be_built=True)
+    words = _words("--run", run)
+    if not any(FILE in word for word in words):
+        raise WarError('--run needs {} where the file goes, as in "python {}".')
+    # It will run in another folder, from which the teacher's own paths must still be found.
+    return [], [str(Path(word).absolute()) if _is_a_path(word) else word for word in words]
+
+
+def _words(flag: str, text: str, *, may_be_built: bool = False) -> list[str]:
     if sys.platform == "win32":
         text = text.replace("\\", "\\\\")  # There it parts folders, and escapes nothing.
     try:
-        words = shlex.split(text)
+        words = shlex.split(text) or [FILE]
     except ValueError as error:
-        raise WarError(f"--run cannot be split into words: {str(error).lower()}.") from None
-    if not any(FILE in word for word in words):
-        raise WarError('--run needs {} where the file goes, as in "python {}".')
-    if FILE not in words[0] and not shutil.which(words[0]):
-        raise WarError(f"--run starts with {quoted(words[0], 200)}, but there is no such command.")
-    return words
+        raise WarError(f"{flag} cannot be split into words: {str(error).lower()}.") from None
+    if FILE in words[0] or (may_be_built and words[0].startswith(".")):
+        return words
+    if not (command := shutil.which(words[0])):
+        raise WarError(f"{flag} starts with {quoted(words[0], 200)}, but there is no such command.")
+    return [str(Path(command).absolute()), *words[1:]]
 
 
-def hands_of(case: Case) -> list[str]:
-    return [write_cards(hand) for hand in case.setup.hands or ()]
-
-
-def read_result(output: str) -> Result | None:
-    numbers = deque(WHOLE_NUMBER.finditer(TERMINAL_CODE.sub("", output)), maxlen=4)
-    return Result(*(int(number[0]) for number in numbers)) if len(numbers) == 4 else None
+def _is_a_path(word: str) -> bool:
+    return bool(re.search(r"[\\/]|\w\.\w", word)) and Path(word).exists()
 
 
 @dataclass(frozen=True)
 class Launcher:
+    build: list[str]
     command: list[str]
-    seconds: float
-    stop: Event
+    submissions: Sequence[str]
+    limits: processes.Limits
 
-    def attempt(self, file: str, case: Case, expected: Result) -> Attempt:
+    @contextmanager
+    def prepared(self, file: str) -> Iterator[Path]:
+        """A copy of the program, built, among copies of the files beside it."""
+        with processes.guarded_folder() as folder:
+            try:
+                copy = _copy(Path(file).absolute(), folder, self.submissions)
+            except OSError as error:
+                raise CannotRun(f"could not be opened ({error.strerror})") from None
+            if self.build:
+                built = _run(self.build, copy, self.limits._replace(seconds=BUILD_SECONDS))
+                if built.over_limit or built.status:
+                    said = last_words(built.stdout + built.stderr)
+                    raise CannotRun(built.over_limit or f"could not be built{said}")
+            yield copy
+
+    def start(self, copy: Path, *arguments: str) -> processes.Finished:
+        return _run([*self.command, *arguments], copy, self.limits)
+
+
+def _run(command: list[str], copy: Path, limits: processes.Limits) -> processes.Finished:
+    folder = copy if copy.is_dir() else copy.parent
+    words: list[str] = []
+    for word in command:
         # A whole path cannot be taken for a flag, nor for a command of the same name.
-        path = Path(file).absolute()
-        words = [word.replace(FILE, str(path)) for word in self.command]
-        try:
-            path.stat()  # An interpreter would report a missing file as if it had crashed.
-        except OSError as error:
-            return Attempt(case, problem=f"could not be opened ({error.strerror})")
-        try:
-            finished = processes.run([*words, *hands_of(case)], self.seconds, self.stop)
-        except OSError as error:
-            return Attempt(case, problem=f"could not be started ({error.strerror}); check --run")
-        return self._read(case, expected, finished)
-
-    def _read(self, case: Case, expected: Result, finished: processes.Finished) -> Attempt:
-        if finished.over_limit == "time":
-            return Attempt(case, problem=f"did not end within {self.seconds:g} s", timed_out=True)
-        if finished.over_limit == "output":
-            return Attempt(case, problem=f"printed over {processes.MAX_OUTPUT_BYTES:,} bytes")
-        got = read_result(finished.stdout)
-        # After a crash, wrong numbers are more likely a part of a trace than a result.
-        if finished.status != 0 and got != expected:
-            return Attempt(case, problem=_crash(finished))
-        if got is None:
-            return Attempt(
-                case, problem=f"printed fewer than four numbers{_ending(finished.stdout)}"
-            )
-        if not 0 <= got.winner <= case.setup.rules.players:
-            problem = "did not end with the winner, battles, wars and double wars"
-            return Attempt(case, problem=f"{problem}{_ending(finished.stdout)}")
-        return Attempt(case, got)
+        matches = sorted(folder.glob(word)) if re.fullmatch(r"\*\.\w+", word) else []
+        words += map(str, matches or [word.replace(FILE, str(copy))])
+    try:
+        return processes.run(words, folder, limits)
+    except OSError as error:
+        raise CannotRun(f"could not be started ({error.strerror}); check --run") from None
 
 
-def _crash(finished: processes.Finished) -> str:
-    how = f"signal {-finished.status}" if finished.status < 0 else f"exit status {finished.status}"
-    return f"crashed with {how}{_ending(finished.stderr)}"
+def _copy(program: Path, target: Path, submissions: Sequence[str]) -> Path:
+    """Its whole folder, but for other students' work."""
+    program.stat()  # An interpreter would report a missing file as if it had crashed.
+    source = program if program.is_dir() else program.parent
+    others = {path for name in submissions if (path := Path(name).absolute()) != program}
+    # A Python file may be this program's own module, unless it would hide a library.
+    hidden = {p.with_suffix("") for p in others if p.suffix != ".py" or p.stem in PYTHON_LIBRARIES}
+    hidden = (hidden | {target, *(path.parent for path in others)}) - {program.with_suffix("")}
+    room = MAX_COPIED_BYTES
 
+    def left_out(folder: str, names: list[str]) -> Iterator[str]:
+        nonlocal room
+        for path in (Path(folder, name) for name in names):
+            size = max(path.stat().st_size if path.is_file() else 0, LEAST_FILE_BYTES)
+            is_a_tools = path.name.startswith(".") or path.name in ("venv", "__pycache__")
+            if is_a_tools or path.with_suffix("") in hidden or size > room:
+                yield path.name
+            else:
+                room -= size
 
-def _ending(output: str) -> str:
-    """The last line that is not indented, which in a stack trace is the error itself."""
-    lines = [line for line in TERMINAL_CODE.sub("", output).splitlines() if line[:1].strip()]
-    return f", saying {quoted(lines[-1], 120)}" if lines else ""
+    with suppress(shutil.Error):  # Raised at the end, for any file that could not be read.
+        shutil.copytree(source, target / "program", ignore=lambda *found: set(left_out(*found)))
+    copy = target / "program" / program.relative_to(source)
+    return copy if copy.exists() else Path(shutil.copy(program, copy))

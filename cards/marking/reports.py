@@ -8,10 +8,10 @@ from typing import Any
 
 from cards.checker.counting import Result
 from cards.engine.describing import rules_in_brief
+from cards.engine.notation import write_cards
 from cards.text import counted
 
-from .marks import Assignment, ProgramMark
-from .programs import Attempt, hands_of
+from .marks import Assignment, Failure, ProgramMark
 
 
 def printable(name: str) -> str:
@@ -20,25 +20,27 @@ def printable(name: str) -> str:
 
 
 def as_text(assignment: Assignment, marks: Sequence[ProgramMark]) -> str:
-    total = len(assignment.cases)
-    lines = [
-        f"{rules_in_brief(assignment.rules)}. {counted(total, 'deal')}, seed {assignment.seed}.",
-        "",
-    ]
+    total = assignment.total
+    if assignment.games:
+        task = f"The log of {counted(assignment.games, 'game')}, and seven statistics"
+    else:
+        task = f"{counted(total, 'deal')}, seed {assignment.seed}"
+    lines = [f"{rules_in_brief(assignment.rules)}. {task}.", ""]
     for mark in marks:
         verdict = "FAIL" if mark.failures else "ok"
         lines.append(f"{verdict:4} {mark.passed:2} of {total}  {printable(mark.program)}")
         if mark.failures:
-            lines += (f"     {line}" for line in _failure_lines(assignment, mark))
+            lines += (f"     {line}" for line in _failure_lines(mark))
     return "".join(f"{line}\n" for line in lines)
 
 
-def _failure_lines(assignment: Assignment, mark: ProgramMark) -> Iterator[str]:
+def _failure_lines(mark: ProgramMark) -> Iterator[str]:
     failure = mark.failures[0]
-    yield f"Tests:    {failure.case.tests}"
-    yield "Deal:     " + " ".join(f'"{hand}"' for hand in hands_of(failure.case))
-    yield f"Expected: {_figures(assignment.expected(failure.case))}"
-    yield f"Got:      {_figures(failure.got) if failure.got else f'it {failure.problem}'}"
+    if failure.expected:
+        yield f"Tests:    {failure.tests}"
+        yield "Deal:     " + " ".join(f'"{write_cards(hand)}"' for hand in failure.deal)
+        yield f"Expected: {_figures(failure.expected)}"
+        yield f"Got:      {_figures(failure.got) if failure.got else f'it {failure.problem}'}"
     yield f"Hint:     {mark.hint}"
 
 
@@ -51,9 +53,9 @@ def as_json(assignment: Assignment, marks: Sequence[ProgramMark]) -> str:
         {
             "program": mark.program,
             "passed": mark.passed,
-            "total": len(assignment.cases),
+            "total": assignment.total,
             "explanation": mark.hint,
-            "failures": [_failure_item(assignment, failure) for failure in mark.failures],
+            "failures": [_failure_item(failure) for failure in mark.failures],
             "seed": assignment.seed,
         }
         for mark in marks
@@ -61,11 +63,11 @@ def as_json(assignment: Assignment, marks: Sequence[ProgramMark]) -> str:
     return json.dumps(items, indent=2) + "\n"
 
 
-def _failure_item(assignment: Assignment, failure: Attempt) -> dict[str, Any]:
+def _failure_item(failure: Failure) -> dict[str, Any]:
     return {
-        "tests": failure.case.tests,
-        "deal": [hand.split() for hand in hands_of(failure.case)],
-        "expected": assignment.expected(failure.case)._asdict(),
+        "tests": failure.tests,
+        "deal": [list(map(str, hand)) for hand in failure.deal],
+        "expected": failure.expected._asdict() if failure.expected else None,
         "got": failure.got._asdict() if failure.got else None,
         "problem": f"It {failure.problem}." if failure.problem else None,
     }
@@ -76,10 +78,11 @@ def as_csv(assignment: Assignment, marks: Sequence[ProgramMark]) -> str:
     file.write("program,passed,total,explanation,seed\n")
     # All text is quoted, since some spreadsheets would also start a new cell at a semicolon.
     writer = csv.writer(file, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
-    total = len(assignment.cases)
+    total = assignment.total
     for mark in marks:
         writer.writerow([_cell(mark.program), mark.passed, total, mark.hint, assignment.seed])
-    return file.getvalue()
+    # Excel reads a file as UTF-8 only if it starts with this mark.
+    return file.getvalue() if file.getvalue().isascii() else f"\N{BOM}{file.getvalue()}"
 
 
 def _cell(name: str) -> str:

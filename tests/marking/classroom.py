@@ -26,7 +26,7 @@ def marks(*arguments, run=PYTHON):
 
 def written(folder, sources):
     for name, source in sources.items():
-        (folder / f"{name}.py").write_text(source)
+        (folder / f"{name}.py").write_text(source, "utf-8")
     return [folder / f"{name}.py" for name in sources]
 
 

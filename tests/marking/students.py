@@ -184,7 +184,9 @@ SOUND = {
     "top_last": program(TOP_LAST),
     "signs": program(LISTS, LOG, SIGNS),
     "line_per_flip": program(LISTS, "depth += 1", f"depth += 1; {LOG}"),
-    "from_zero": program(LISTS, LOG, 'log([rank(c)-2 for c in one], "|", [rank(c)-2 for c in two])'),
+    "from_zero": program(
+        LISTS, LOG, 'log([rank(c)-2 for c in one], "|", [rank(c)-2 for c in two])'
+    ),
 }
 FLAGS = {"top_last": ["--top-last"], "from_zero": ["--notation", "0-12"]}
 

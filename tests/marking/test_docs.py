@@ -1,7 +1,7 @@
 """The lines that the docs give students are joined to a game, and must get full marks."""
 
 import re
-import subprocess
+import shlex
 
 import pytest
 
@@ -70,25 +70,38 @@ Cards play(Cards one, Cards two) {
 """
 
 
-def assert_full_marks(found):
-    (mark,) = found.values()
-    assert (mark["failures"], mark["passed"]) == ([], mark["total"])
+def as_in_the_manual(compiler, *arguments):
+    """The marks from the manual's command with that compiler."""
+    build, run = re.search(rf'--build ("{re.escape(compiler)} .*?") --run (".*?")', PAGE).groups()
+    return marks("--build", *shlex.split(build), *arguments, run=shlex.split(run)[0])
 
 
 def test_python(tmp_path):
-    assert_full_marks(
-        marks("--seed", 1, *written(tmp_path, {"war": PYTHON_GAME + LINES["python"]}))
+    files = written(tmp_path, {"war": PYTHON_GAME + LINES["python"]})
+    assert marks("--jokers", *files)["war"]["failures"] == []
+
+
+def test_java_of_several_files_and_classes(tmp_path):
+    game = JAVA_GAME.replace(
+        "int battles = 0", "int battles = Zero.VALUE + Suit.SPADE.length() - 1"
     )
+    (tmp_path / "War.java").write_text(
+        'import java.util.*;\nclass Suit { static String SPADE = "♠"; }\n'
+        f"public class War {{\n{game}{LINES['java']}}}",
+        "utf-8",
+    )
+    (tmp_path / "Zero.java").write_text("class Zero { static int VALUE = 0; }")
+    assert as_in_the_manual("javac", "--jokers", tmp_path / "War.java")["War"]["failures"] == []
+    assert list(tmp_path.glob("*.class")) == []
 
 
-def test_java(tmp_path):
-    source = tmp_path / "War.java"
-    source.write_text(f"import java.util.*;\nclass War {{\n{JAVA_GAME}{LINES['java']}}}")
-    subprocess.run(["javac", source], check=True, timeout=200)
-    assert_full_marks(marks("--seed", 1, tmp_path, run="java -cp {} War"))
+def test_the_hint_has_the_compilers_message(tmp_path):
+    (tmp_path / "War.java").write_text("class War {\n int x = 1\n}")
+    mark = as_in_the_manual("javac", tmp_path / "War.java")["War"]
+    assert mark["passed"] == 0
+    assert "War.java:2: error: ';' expected" in mark["explanation"]
 
 
 def test_cpp(tmp_path):
     (tmp_path / "war.cpp").write_text(CPP_GAME + LINES["cpp"])
-    subprocess.run(["g++", "war.cpp", "-o", "war"], cwd=tmp_path, check=True, timeout=200)
-    assert_full_marks(marks("--seed", 1, tmp_path / "war", run="{}"))
+    assert as_in_the_manual("g++", "--jokers", tmp_path / "war.cpp")["war"]["failures"] == []

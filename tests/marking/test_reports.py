@@ -50,6 +50,11 @@ def test_a_files_name_stays_text(tmp_path, monkeypatch):
     assert run_mark("--run", PYTHON, files[-1].name).endswith(f"  {shown[-1]}\n")
 
 
+def test_a_csv_with_accents_tells_excel_that_it_is_utf_8():
+    assert run_mark("--format", "csv", "Zoë").startswith("\N{BOM}program,passed")
+    assert run_mark("--format", "csv", "Zoe").startswith("program,passed")
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
@@ -58,6 +63,10 @@ def test_a_files_name_stays_text(tmp_path, monkeypatch):
         (["--run", "pyhton {}"], '"pyhton", but there is no such command'),
         (["--timeout", "0"], "above 0"),
         (["--timeout", "nan"], "above 0"),
+        (["--games", "0"], "at least 1"),
+        (["--games", "1001"], "at most 1,000"),
+        (["--games", "5", "--players", "3"], "two players"),
+        (["--build", "jvac *.java"], '--build starts with "jvac"'),
         (["--seed", "x"], "The seed"),
         (["--counting", "flops"], "flops"),
     ],
