@@ -19,10 +19,11 @@ from .counting import COUNTINGS, OUR_COUNTING, WAYS_IN_WORDS, Counting, Counts
 from .judging import SEATS, Fault, Replay, Step, deal_facts, deal_fault, deck_facts, replayed
 from .log import Line, LoggedGame, Position, all_cards, is_playable, marked_lines, read_games
 
-MOST_LINES = 30_000  # About a hundred games, and a few seconds.
+MOST_LINES = 100_000  # Over 300 games, and several seconds.
 SAMPLE = 100  # Lines from which to tell how a log is written.
 ENOUGH_PICKUPS = 20  # So many random pickups pass for a fixed order about once in 250,000 logs.
 LEAST_LIMIT = 500  # Battles. A program that gives up sooner is not guarding against a loop.
+BATTLES_FOR_A_CHANGE = 5  # Of a rule, or of a way of counting, after the first.
 LARGEST_TEST_DEAL = 25  # Cards.
 RARE = ("a war", "a double war", "a player with too few cards for a war", "a draw")
 
@@ -193,6 +194,9 @@ class Trial:
         self.notes: dict[str, str] = {}  # What could not be checked, by kind.
         self.fault: Fault | None = None
         self._deals: dict[Position, int] = {}
+        # Several games of one small size are a small deck, and no test deals.
+        sizes = {len(all_cards(game.first)) for game in log if game.positions}
+        self._has_test_deals = max(sizes) <= LARGEST_TEST_DEAL and len(sizes) >= min(len(log), 2)
         for game in log:
             if not game.positions and game.end is None:
                 self.notes["unfinished"] = f"It breaks off in line {last.number}."
@@ -206,7 +210,7 @@ class Trial:
         if self.dealt:
             return deal_fault(step, _misdealt(deal, self.dealt))
         facts = deal_facts(deal, self.rules)
-        if len(self.log) == 1 and len(all_cards(deal)) <= LARGEST_TEST_DEAL and is_playable(deal):
+        if self._has_test_deals and is_playable(deal):
             self.notes["deal"] = "So few cards are taken for a test deal: the deck is not checked."
             return None
         if facts and self.games == 1 and self._starts_late(game):
@@ -328,7 +332,9 @@ def _other_trial(named: Trial) -> Trial | None:
             continue
         trial = Trial(named.log, rules, ways, named.dealt, named.last)
         if not trial.fault:
-            return trial
+            # Enough changes can excuse almost any few battles.
+            changes = _changes(trial, replace(named.rules, pickup=rules.pickup), named.ways[0])
+            return trial if len(changes) <= 1 + trial.battles // BATTLES_FOR_A_CHANGE else None
         if trial.fault.step.is_deal:
             break  # All of these rules have the same deck.
         hurdles.append((trial.fault.step, trial.ways))
@@ -385,6 +391,12 @@ def _with_its_pickup(trial: Trial, named: Trial) -> Trial:
     return trial
 
 
+def _changes(trial: Trial, rules: Rules, counting: Counting) -> list[str]:
+    choices = ((chosen(trial.rules, option), chosen(rules, option)) for option in OPTIONS)
+    ways = [f"{WAYS_IN_WORDS[way].capitalize()}." for way in trial.ways[0] if way not in counting]
+    return [choice.meaning for choice, ours in choices if choice != ours] + ways
+
+
 def _verdict(trial: Trial, named: Trial, rules: Rules, counting: Counting) -> tuple[str, list[str]]:
     if fault := trial.fault:
         answer = [fault.headline, *fault.facts]
@@ -394,10 +406,7 @@ def _verdict(trial: Trial, named: Trial, rules: Rules, counting: Counting) -> tu
         return "wrong", answer
     checked = f"{counted(trial.battles, 'battle')} in {counted(trial.games, 'game')}"
     remarks = [*trial.notes.values(), str(trial.pickups), *_gaps(trial)]
-    choices = ((chosen(trial.rules, option), chosen(rules, option)) for option in OPTIONS)
-    changes = [choice.meaning for choice, ours in choices if choice != ours]
-    changes += [f"{WAYS_IN_WORDS[w].capitalize()}." for w in trial.ways[0] if w not in counting]
-    if changes:
+    if changes := _changes(trial, rules, counting):
         answer = [f"The log is right only by other rules than you chose: {checked}.", *changes]
         if named.fault:
             answer += [f"It first differs from yours in {named.fault.place}.", *named.fault.facts]
@@ -411,8 +420,11 @@ def _verdict(trial: Trial, named: Trial, rules: Rules, counting: Counting) -> tu
 def _gaps(trial: Trial) -> Iterator[str]:
     """What a pass does not vouch for."""
     if unmet := [each for each in RARE if each not in trial.met]:
-        how = "Play a test deal" if unmet == ["a draw"] else "Play more games, or a test deal"
-        yield f"The log never met {listed(unmet, 'or')}. {how} that has one."
+        yield f"The log never met {listed(unmet, 'or')}."
+        if unmet != ["a draw"]:
+            yield "Play more games, or small test deals."
+        if "a draw" in unmet:
+            yield "A draw is very rare. To meet one, check a game in which each player has one 5."
     printed = max(len(game.end or ()) for game in trial.log)
     if unsaid := ["winner", "battles", "wars", "double wars"][printed:]:
         yield f'Print the {listed(unsaid)} after "@war end" to have that checked too.'
