@@ -14,6 +14,7 @@ window.byId = (id) => document.getElementById(id);
   let unloading = -Infinity; // Firefox breaks off its requests as soon as a link is followed.
   let leaving = false;
   let formFailed = false;
+  let typed; // The texts of the form that was last sent.
 
   // It is an alert only while it has words, since a screen reader would stop at an empty one.
   function tell(message) {
@@ -87,6 +88,7 @@ window.byId = (id) => document.getElementById(id);
       return;
     }
     sender.setAttribute("hx-encoding", form.enctype); // A file needs multipart.
+    typed = [...values].filter(([, value]) => typeof value === "string");
     const action = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
     // `request.htmx` holds only for "true", so the view answers as it would with no script.
     const headers = { "HX-Request": "form" };
@@ -106,20 +108,44 @@ window.byId = (id) => document.getElementById(id);
   function showInPlace(page) {
     clearTimeout(slowTimer);
     leaving = true;
+    history.replaceState(null, "");
     window.stop(); // The old page's polls.
     document.open();
-    addEventListener("DOMContentLoaded", focusOnWhatIsNew);
+    addEventListener("DOMContentLoaded", arrive);
     document.write(page);
     document.close();
   }
 
-  function focusOnWhatIsNew() {
+  // A refused form stays in its place in the history. Any other answer is a step forward.
+  function arrive() {
     const mistake = document.querySelector("[autofocus]") ?? document.querySelector("[role=alert]");
-    const first = mistake ?? document.querySelector("h1");
+    focusOn(mistake ?? document.querySelector("h1"));
+    history.replaceState({ typed }, "");
+    if (mistake) return;
+    history.pushState(null, "");
+    addEventListener("popstate", ({ state }) => state?.typed && location.reload());
+  }
+
+  // Back and reload fetch an empty form, since the browser never saw the one shown in place.
+  function fillInAgain() {
+    const values = new URLSearchParams(history.state.typed);
+    history.replaceState(null, "");
+    for (const field of document.querySelectorAll("[method=post] :is(input, select, textarea)")) {
+      if (field.matches("[type=checkbox], [type=radio]")) {
+        field.checked = values.getAll(field.name).includes(field.value);
+      } else if (values.has(field.name) && field.type !== "hidden") {
+        field.value = values.get(field.name);
+      }
+    }
+  }
+
+  function focusOn(first) {
     if (first.tabIndex < 0) first.tabIndex = -1; // Which lets a text take the focus.
     first.focus();
     first.scrollIntoView({ block: "center" }); // A form's button may cover the screen's edge.
   }
+
+  if (history.state?.typed) fillInAgain();
 
   async function copy(box) {
     box.select();

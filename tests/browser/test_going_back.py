@@ -32,6 +32,31 @@ def test_reload_and_back_work_after_a_refused_form(page):
     expect(page.get_by_label("Number of games")).to_be_visible()
 
 
+def test_what_was_typed_into_a_refused_form_outlasts_reload_and_back(page):
+    page.goto("/simulate/")
+    page.get_by_role("radio", name="Wild").check()
+    refuse(page, "Number of games", "lots", '"lots"')
+    page.reload()
+    expect(page.get_by_label("Number of games")).to_have_value("lots")
+    refuse(page, "Number of games", "many", '"many"')
+    page.get_by_role("link", name="Rules", exact=True).click()
+    page.wait_for_url("**/rules/")
+    page.go_back()
+    expect(page.get_by_label("Number of games")).to_have_value("many")
+    expect(page.get_by_role("radio", name="Wild")).to_be_checked()
+
+
+def test_back_from_a_question_leads_to_the_form_as_it_was(page, sit_down):
+    sit_down(page, SHORT_WIN)
+    press(page, "Flip")
+    page.goto("/")
+    page.get_by_label("Your name").fill("Mia")
+    button(page, "Play").click()
+    expect(page.get_by_role("heading", name="You have a game going")).to_be_focused()
+    page.go_back()
+    expect(page.get_by_label("Your name")).to_have_value("Mia")
+
+
 def test_on_a_phone_nothing_covers_the_mistake(new_page):
     page = new_page(**PHONE)
     page.goto("/simulate/")
