@@ -7,6 +7,7 @@ window.byId = (id) => document.getElementById(id);
 (() => {
   const SLOW_MS = 2500;
   const DOUBLE_CLICK_MS = 600;
+  const MOST_KEPT = 100_000; // Characters of a field, since a browser's history is small.
   const DROPPED = "The connection has dropped. Nothing is lost. Try again when it is back.";
   const sender = byId("sender");
   let slowTimer;
@@ -88,7 +89,7 @@ window.byId = (id) => document.getElementById(id);
       return;
     }
     sender.setAttribute("hx-encoding", form.enctype); // A file needs multipart.
-    typed = [...values].filter(([, value]) => typeof value === "string");
+    typed = [...values].filter(([, value]) => value.length < MOST_KEPT); // A file has no length.
     const action = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
     // `request.htmx` holds only for "true", so the view answers as it would with no script.
     const headers = { "HX-Request": "form" };
