@@ -101,6 +101,8 @@ class Replay:
         stacks = [held.stack for held in step.before]
         self.is_guess = laid[0] > len(stacks[0]) or laid[1] > len(stacks[1])
         self.unplayed = [() if battle.given_up[s] else stacks[s][laid[s] :] for s in SEATS]
+        # A pile that was needed is now the stack, in an order that the log does not show.
+        self.turned = [len(hands[s]) - laid[s] if laid[s] > len(stacks[s]) else 0 for s in SEATS]
         self.hands = [(*player.stack, *player.pile) for player in players]
         self.winner = self._winner()
 
@@ -123,7 +125,7 @@ class Replay:
 
     def _has_right_cards(self, held: Held, seat: int) -> bool:
         kept, right = len(self.unplayed[seat]), self.hands[seat]
-        if held.stack[:kept] != self.unplayed[seat]:
+        if held.stack[:kept] != self.unplayed[seat] or len(held.stack) < self.turned[seat]:
             return False
         if held.cards == right or pickup_of(self.rules, seat) not in RANDOM_PICKUPS:
             return held.cards == right
@@ -201,7 +203,12 @@ class Replay:
         changes = {"vanished": old - new, "got doubled": doubled, "appeared": new - old - doubled}
         facts = [f"{_named(cards)} {verb}." for verb, cards in changes.items() if cards]
         if self.is_guess:
-            return facts or ["No order of the side piles leads to the hands that followed."]
+            unturned = [
+                f"Player {seat + 1} needed cards from the side pile, but it is still a side pile."
+                for seat in SEATS
+                if len(after[seat].stack) < self.turned[seat]
+            ]
+            return facts + unturned or ["No order of the side piles leads to what followed."]
         got, right = [Counter(held.cards) for held in after], list(map(Counter, self.hands))
         for seat in SEATS:
             if strays := (got[seat] - right[seat]) & (right[1 - seat] - got[1 - seat]):

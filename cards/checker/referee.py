@@ -364,7 +364,8 @@ def _endings(named: Trial) -> dict[str, list[Any]]:
     cards = len(all_cards(named.log[0].first))
     most = max((len(h.cards) for game in games for each in game[:-1] for h in each), default=cards)
     goals = [most + 5 - most % 5, *([most + 1, most + 2] if len(games) > 2 else [])]
-    goals = [goal for goal in goals if max(cards / 2, LARGEST_TEST_DEAL) < goal < cards]
+    # Nobody means to play for all the cards but the last few.
+    goals = [goal for goal in goals if max(cards / 2, LARGEST_TEST_DEAL) < goal <= cards - 5]
     lengths = [len(game) for game in games] or [0]
     limits = [max(lengths), max(lengths) - 1]  # The last position may be printed too.
     is_shared = lengths.count(max(lengths)) > 2

@@ -219,6 +219,14 @@ def test_an_ending_is_checked(log, fact):
     assert fact in said(ruling)
 
 
+def test_a_side_pile_that_a_war_needs_must_become_the_stack():
+    before = "@war 5H KH + 2C 3C 4C AC 7C | 5S 2D 3D 4D 9D 6D\n"
+    turned = ruling_on(before + "@war 7C 2C + 5H KH 3C 4C AC 5S 2D 3D 4D 9D | 6D\n")
+    forgotten = ruling_on(before + "@war + 2C 3C 4C AC 7C 5H KH 5S 2D 3D 4D 9D | 6D\n")
+    assert (turned.verdict, forgotten.verdict) == ("unfinished", "wrong")
+    assert "Player 1 needed cards from the side pile" in said(forgotten)
+
+
 def test_the_deck_and_the_deal_are_checked():
     assert "Missing from the deal: AS." in said(ruling_on(LOG.replace("AS", "KS")))
     short = changed(LOG, 1, lambda line: line.rsplit(maxsplit=4)[0])
