@@ -326,9 +326,9 @@ def _other_trial(named: Trial) -> Trial | None:
     """
     assert named.fault
     ways = sorted(COUNTINGS, key=lambda way: sum(map(str.__ne__, way, named.ways[0])))
-    hurdles = [] if named.fault.step.is_deal else [(named.fault.step, ways)]
+    hurdles = [] if named.fault.step.is_deal else [named.fault.step]
     for rules in _other_rules(named):
-        if any(replayed(step, rules, fitting).difference() for step, fitting in hurdles):
+        if any(replayed(step, rules, ways).difference() for step in hurdles):
             continue
         trial = Trial(named.log, rules, ways, named.dealt, named.last)
         if not trial.fault:
@@ -337,7 +337,7 @@ def _other_trial(named: Trial) -> Trial | None:
             return trial if len(changes) <= 1 + trial.battles // BATTLES_FOR_A_CHANGE else None
         if trial.fault.step.is_deal:
             break  # All of these rules have the same deck.
-        hurdles.append((trial.fault.step, trial.ways))
+        hurdles.append(trial.fault.step)
     return None
 
 

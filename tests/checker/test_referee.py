@@ -253,6 +253,11 @@ def test_other_rules_and_ways_of_counting_are_named_with_a_warning():
     assert "other rules can hide a mistake" in said(ruling)
 
 
+def test_rules_that_nearly_fit_do_not_hide_those_that_do():
+    rules = Rules(short="lose")
+    assert ruling_on(engine_log(rules, 4, seed=2)).rules == rules
+
+
 def test_no_goal_or_limit_is_made_up_for_a_game_that_stops_early():
     lines = LOG.splitlines()
     assert ruling_on("\n".join([*lines[:13], "@war end 1\n"])).verdict == "wrong"
