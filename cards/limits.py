@@ -19,7 +19,9 @@ MAX_THREADS = 1024
 # few connections open. Windows has no poll(), and its select() takes at most 512 sockets.
 CONNECTIONS = 500 if sys.platform == "win32" else 900
 IDLE_SECONDS = 30
-MAX_BODY = 2 * MAX_LOG_BYTES  # Above the site's own limits, which have the friendlier refusal.
+# These two are above the site's own limits, which have the friendlier refusal.
+MAX_BODY = 2 * 1024 * 1024
+MAX_LOG_BODY = 2 * MAX_LOG_BYTES
 
 # Jobs, in each web process.
 WORKERS = 4  # Runs may keep one busy and one browser two, which leaves one for everyone else.

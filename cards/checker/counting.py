@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from itertools import product
 from typing import NamedTuple
 
-from cards.engine import Game, WarError
+from cards.engine import Game, Rules, WarError
 from cards.engine.battle import Battle
 from cards.engine.errors import quoted
-from cards.engine.rules import strongest
+from cards.engine.rules import house_rules, strongest
 
 # In each of these, the first way is the one that this program counts in.
 WAYS = {
@@ -57,6 +57,12 @@ def read_counting(text: str) -> Counting:
         if earlier != way:
             raise WarError(f"{earlier} and {way} count the same thing: choose one of them.")
     return Counting(**chosen)
+
+
+def spelled(rules: Rules, counting: Counting) -> dict[str, str]:
+    """The rules and counting that are not ours, as on the command line."""
+    ways = ",".join(way for way in counting if way not in OUR_COUNTING)
+    return house_rules(rules) | ({"counting": ways} if ways else {})
 
 
 @dataclass

@@ -9,11 +9,10 @@ from typing import Any
 from cards.engine import Rules, Setup, WarError
 from cards.engine.errors import SetupError, quoted
 from cards.engine.options import OPTIONS
-from cards.engine.rules import house_rules
 from cards.inputs.setups import preset_in
 from cards.limits import MAX_FIGURE, MAX_FIGURE_LENGTH
 
-from .counting import OUR_COUNTING, Counting
+from .counting import OUR_COUNTING, Counting, spelled
 from .explanations import PARTS, Explanation
 
 NOUNS = {"battles": "battles", "wars": "wars", "double_wars": "double wars"}
@@ -63,9 +62,7 @@ class Question:
 
     @property
     def spelled(self) -> dict[str, str]:
-        """The rules and counting that are not ours, as on the command line."""
-        ways = ",".join(way for way in self.counting if way not in OUR_COUNTING)
-        return house_rules(self.rules) | ({"counting": ways} if ways else {})
+        return spelled(self.rules, self.counting)
 
     def values_to_try(self, rule: str) -> tuple[Any, ...]:
         return (getattr(self.rules, rule),) if rule in self.known else PARTS[rule]

@@ -1,7 +1,30 @@
-"""Two changes to waitress: no body in a reply to HEAD, and a loop that does not spin."""
+"""Changes to waitress: room for a log, no body in a reply to HEAD, and no spinning loop."""
+
+from copy import copy
 
 from waitress.channel import HTTPChannel
+from waitress.parser import HTTPRequestParser
 from waitress.task import ErrorTask, WSGITask
+from waitress.utilities import RequestEntityTooLarge
+
+from cards.limits import MAX_LOG_BODY
+from cards.site.jobs.bodies import LOG_PATH, LOG_TOO_LARGE
+
+
+class Parser(HTTPRequestParser):
+    """waitress's own limit on a body is the same for every address."""
+
+    def parse_header(self, header_plus: bytes) -> None:
+        super().parse_header(header_plus)
+        if self.path == LOG_PATH:
+            self.adj = copy(self.adj)
+            self.adj.max_request_body_size = MAX_LOG_BODY
+
+    def received(self, data: bytes) -> int:
+        consumed = super().received(data)
+        if isinstance(self.error, RequestEntityTooLarge) and self.path == LOG_PATH:
+            self.error.body = LOG_TOO_LARGE
+        return consumed
 
 
 class PageTask(WSGITask):
@@ -22,6 +45,7 @@ class RefusalTask(ErrorTask):
 
 
 class Channel(HTTPChannel):
+    parser_class = Parser
     task_class = PageTask
     error_task_class = RefusalTask
 

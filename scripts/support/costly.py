@@ -57,6 +57,7 @@ ADDRESSES = {
     "/compare/ID/all/": "?answer",
     "/compare/ID/ID/": "",
     "/check/": "?games=1000&battles=2{small}0",
+    "/check/log/": "",
     "/check/deal/": f"?{_HANDS}&battles={{large}}",
     "/check/deals/": f"?{_WRONG_RESULTS}&max-battles={{large}}",
     "/check/cases/": _CASES,

@@ -1,5 +1,6 @@
 """The test deals for a choice of rules, as a page and as files."""
 
+import re
 from typing import Any
 
 from django.http import HttpResponse, QueryDict
@@ -20,7 +21,7 @@ from cards.site.errors import TEXT
 from cards.site.forms.query import as_form_data, envelope_for, note_unused_switches
 from cards.site.http import Request, download
 
-from .addresses import VERSION, game_links, read_letters
+from .addresses import VERSION, game_links, read_hand
 from .forms import CountingForm
 
 # A stored link may hold deals of its own, each with what a student's program gave.
@@ -58,7 +59,9 @@ def _stored(query: QueryDict, rules: Rules, counting: Counting) -> list[dict[str
 
 
 def _read_case(text: str, rules: Rules) -> Case:
-    setup = Setup(rules=rules, hands=read_letters(text), seed=0)
+    if re.search("[1-9]", text):
+        raise WarError("Each card of a test deal needs a suit.")
+    setup = Setup(rules=rules, hands=tuple(map(read_hand, text.split("-"))), seed=0)
     is_short = cut_short(setup, MOST_BATTLES).play().outcome in (Outcome.WIN, Outcome.DRAW)
     if not is_short or not (pickup_is_fixed(rules) or holds_under_every_pickup(setup)):
         raise WarError("A deal is not a test deal: it is too long, or its result depends on luck.")

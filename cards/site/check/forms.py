@@ -22,19 +22,23 @@ from cards.checker.questions import (
     read_game_count,
     read_winner,
 )
+from cards.checker.referee import Ruling, referee
 from cards.engine import WarError
 from cards.engine.errors import SetupError, quoted
-from cards.engine.options import OPTIONS
+from cards.engine.options import OPTION_NAMED, OPTIONS
+from cards.engine.reader.grammar import NOTATION, Style
 from cards.inputs.counts import read_count
 from cards.site.forms.deal import DealForm
 from cards.site.forms.fields import NUMERIC, VERBATIM, ReadField
 from cards.site.forms.rules import SEATS, RulesForm, option_field
+from cards.site.jobs.bodies import LOG_TOO_LARGE
 from cards.text import counted, listed
 
 COUNTING_FIELDS = {f"count-{figure.replace('_', '-')}": figure for figure in WAYS}
 MOST_LINES_QUOTED = 5  # A note about a paste travels in a cookie.
 
 _EXAMPLE = "For 1000 games:\nAverage battles: 190.3\nAverage wars: 13.31\nAverage double wars: 0.90"
+_LOG_EXAMPLE = "@war 7H AC 10D | 2S 3S 9C\n@war AC 10D 7H 2S | 3S 9C"
 _DECIMAL = forms.TextInput(VERBATIM | {"inputmode": "decimal"})
 
 
@@ -156,6 +160,52 @@ class AveragesForm(CountingForm):
             self.about_paste.append(f"We left out numbers in {listed(shown)}.")
         if missing := [LABELS.get(name, name) for name in empty if name not in picked]:
             self.about_paste.append(f"Not found, so you may type them below: {listed(missing)}.")
+
+
+class LogForm(CountingForm):
+    """Sent with its files, and once valid, it has a `ruling`."""
+
+    log = forms.CharField(
+        label="Paste your program’s log",
+        required=False,
+        strip=False,
+        widget=forms.Textarea(VERBATIM | {"rows": 4, "wrap": "off", "placeholder": _LOG_EXAMPLE}),
+    )
+    file = forms.FileField(
+        label="Choose a file",
+        required=False,
+        help_text=f"Up to {limits.MAX_LOG_BYTES // 2**20} MB. We do not keep it.",
+    )
+    notation = option_field(NOTATION, "Find out from the log")
+    top_last = forms.BooleanField(label="Top card last", required=False)
+
+    def __init__(self, data: dict[str, str], files: Any = None) -> None:
+        super().__init__(data)
+        self.files, self._is_sent = files or {}, files is not None
+        self.fields |= {each.name: option_field(each, "As in classic War") for each in OPTIONS}
+        self.fields["pickup"] = option_field(OPTION_NAMED["pickup"], "In any order")
+
+    def clean(self) -> None:
+        super().clean()
+        if self.errors or not self._is_sent:
+            return
+        file, text = self.cleaned_data["file"], self.cleaned_data["log"]
+        try:
+            self.ruling = self._judge(file.read() if file else text)
+        except WarError as error:
+            self.add_error("file" if file else "log", str(error))
+        else:
+            self.data = {**self.data, "log": ""}  # Or the next log might be pasted under this one.
+
+    def _judge(self, log: bytes | str) -> Ruling:
+        if len(log) > limits.MAX_LOG_BYTES:
+            raise WarError(LOG_TOO_LARGE)
+        if not log.strip():
+            raise WarError("Paste what your program printed, or choose a file that holds it.")
+        notation = self.cleaned_data["notation"] or NOTATION.classic
+        style = Style(str(notation), self.cleaned_data["top_last"])
+        is_named = "pickup" in known_rules(self.given())
+        return referee(log, self.setup.rules, self.counting, style, pickup_is_named=is_named)
 
 
 class OneDealForm(DealForm):

@@ -1,11 +1,10 @@
 from django.urls import path
-from django.views.generic import TemplateView
 
-from . import cases, views
+from . import cases, logs, views
 
 urlpatterns = [
     path("check/", views.averages, name="check"),
-    path("check/log/", TemplateView.as_view(template_name="check/log.html"), name="check-log"),
+    path("check/log/", logs.page, name="check-log"),
     path("check/deal/", views.one_deal, name="check-deal"),
     path("check/deals/", cases.page),
     path("check/cases/", cases.page, name="cases"),

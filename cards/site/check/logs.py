@@ -1,0 +1,88 @@
+"""A program's log before the referee. It is never stored: a link holds only its faulty battle."""
+
+from collections import Counter
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils.http import urlencode
+from django.views.decorators.http import require_http_methods
+
+from cards.checker.judging import Fault, judge
+from cards.checker.log import Position
+from cards.checker.verdicts import headline
+from cards.engine.describing import rules_in_brief
+from cards.limits import MAX_LOG_BYTES
+from cards.site.envelope import ASK_AGAIN, BrokenLink
+from cards.site.forms.query import as_form_data, envelope_for
+from cards.site.http import Request
+from cards.site.jobs.bodies import LOG_TOO_LARGE
+from cards.site.sharing import public_link
+
+from .addresses import BATTLE_NAMES, VERSION, battle_query, read_battle
+from .forms import LogForm
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def page(request: Request) -> HttpResponse:
+    context: dict[str, Any] = {"most_bytes": MAX_LOG_BYTES, "too_large": LOG_TOO_LARGE}
+    if request.method == "POST":
+        form = LogForm(request.POST.dict(), request.FILES)
+        if form.is_valid():
+            context |= _ruling_shown(request, form)
+    else:
+        form = LogForm(as_form_data(request.GET))
+        context |= _link_shown(request, form)
+    return render(request, "check/log.html", context | {"form": form})
+
+
+def _ruling_shown(request: Request, form: LogForm) -> dict[str, Any]:
+    ruling = form.ruling
+    verdict, *remarks = ruling.answer
+    shown = {
+        "answer": {"headline": verdict, "remarks": remarks, "is_good": ruling.verdict == "right"},
+        "ranking": ruling.rules.ranking,
+        "first": _hands(ruling.first_position),
+    }
+    # A fault that takes the whole log to see, such as an order that is never mixed, has no battle.
+    if ruling.fault and judge(ruling.fault.step, ruling.rules, ruling.counting):
+        query = battle_query(ruling.fault.step, ruling.rules, ruling.counting)
+        shown["share"] = public_link(request, f"{request.path}?{urlencode(query)}")
+        shown |= _fault_shown(ruling.fault)
+    return shown
+
+
+def _link_shown(request: Request, form: LogForm) -> dict[str, Any]:
+    envelope = envelope_for(form, request.GET, checked_names=BATTLE_NAMES, version=VERSION)
+    if not request.GET.keys() & {"check", "before"}:
+        return {"doubt": " ".join(envelope.notes)}
+    envelope.require_exact()  # A hand that was cut short would look like cards that vanished.
+    if not form.is_valid():
+        raise BrokenLink(f"The rules in this link are wrong. {ASK_AGAIN}")
+    rules = form.setup.rules
+    fault = envelope.read(lambda opened: judge(read_battle(opened.given), rules, form.counting))
+    if not fault:
+        return {"answer": {"headline": "The battle in this link is right.", "is_good": True}}
+    answer = {
+        "asked": f"From a program’s log. {rules_in_brief(rules)}.",
+        "headline": headline(fault),
+        "remarks": [*fault.story, *fault.facts],
+    }
+    return {"answer": answer, "ranking": rules.ranking, **_fault_shown(fault)}
+
+
+def _fault_shown(fault: Fault) -> dict[str, Any]:
+    return {
+        "fault": fault,
+        "before": _hands(fault.before),
+        "expected": fault.expected and _hands(fault.expected, fault.after),
+        "after": fault.after and _hands(fault.after, fault.expected),
+    }
+
+
+def _hands(position: Position, other: Position | None = None) -> list[dict[str, Any]]:
+    """A card is marked if its player has more of it than in the other position."""
+    return [
+        {"held": held, "marked": Counter(held.cards) - Counter(compared.cards)}
+        for held, compared in zip(position, other or position, strict=True)
+    ]
