@@ -94,7 +94,7 @@ def test_a_short_link_shows_the_same_fault(client, name):
     assert words in text_of(page) and words in text_of(opened)
     for part in ("before", "expected", "after"):
         assert opened.context[part] == page.context[part]
-    assert opened.context["fault"].facts == page.context["fault"].facts
+    assert set(opened.context["answer"]["remarks"]) <= set(page.context["answer"]["remarks"])
     assert opened.context["answer"]["headline"] == page.context["answer"]["headline"]
 
 
@@ -112,7 +112,7 @@ def test_a_link_that_was_cut_short_shows_no_battle(client):
         "at=1.1.1&before=a!-b",
         "at=1.1.1&before=a-b-c",
         "at=1.1.1&before=a.b.c-d",
-        "at=1.1.1&before=a-b&end=line.x",
+        "at=1.1.1&before=a-b&end=x",
         "at=1.1.1&before=a-b&face-down=9",
         "at=1.1.1&before=a-b&v=2",
         f"at=1.1.1&before=a-{'b' * 60}&after=a-b",

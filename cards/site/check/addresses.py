@@ -10,7 +10,7 @@ from django.utils.http import urlencode
 
 from cards.checker.counting import Counting, Counts, spelled
 from cards.checker.judging import Step
-from cards.checker.log import LONGEST_LINE, BareCard, End, Held, Position, size
+from cards.checker.log import LONGEST_LINE, BareCard, Held, Position, all_cards
 from cards.engine import Rules, Setup, WarError
 from cards.engine.card import JOKER, Hand
 from cards.engine.errors import damaged
@@ -20,7 +20,7 @@ from cards.site import links
 from cards.site.envelope import Query, checked
 
 VERSION = 1
-BATTLE_NAMES = ["at", "before", "after", "end", "wars", "ties", "same", "counting", "v"]
+BATTLE_NAMES = ["at", "before", "after", "end", "wars", "ties", "counting", "v"]
 BATTLE_NAMES += [option.name for option in OPTIONS]
 
 # The letters follow a new deck, and 0 is a joker. A card with no suit is its value.
@@ -45,10 +45,9 @@ def battle_query(step: Step, rules: Rules, counting: Counting) -> Query:
         "at": _joined([step.game, step.battle, step.line]),
         "before": _written(step.before),
         "after": step.after and _written(step.after),
-        "same": step.same_deal_as,
     }
-    if end := step.end:  # Only then do the game's earlier battles matter.
-        values["end"] = _written_end(end)
+    if step.end is not None:  # Only then do the game's earlier battles matter.
+        values["end"] = _joined(step.end) or "."
         values["wars"] = _joined(_by_depth(step.counts.by_wars))
         values["ties"] = _joined(_by_depth(step.counts.by_ties))
     query = [(name, str(value)) for name, value in values.items() if value]
@@ -60,12 +59,13 @@ def read_battle(given: Mapping[str, str]) -> Step:
         game, battle, line = _numbers(given["at"])
         before = _read_position(given["before"])
         after = _read_position(given["after"]) if "after" in given else None
-        end = _read_end(given["end"]) if "end" in given else None
-        if (after or end) and size(before) > len(_DECK):
-            raise WarError("A battle cannot start with more cards than a deck has.")
+        end = _numbers(given["end"]) if "end" in given else None
         depths = (dict(enumerate(_numbers(given.get(name, "")), 1)) for name in ("wars", "ties"))
         counts = Counts(battle - 1, *map(Counter, depths))
-        return Step(game, line, before, after, end, counts, int(given.get("same", 0)))
+    step = Step(game, line, before, after, end, counts)
+    if not step.is_deal and len(all_cards(before)) > len(_DECK):
+        raise WarError("A battle cannot start with more cards than a deck has.")
+    return step
 
 
 def _written(position: Position) -> str:
@@ -83,23 +83,12 @@ def _read_position(text: str) -> Position:
     return one, two
 
 
-def _written_end(end: End) -> str:
-    if not end.is_printed:
-        return "none"
-    return _joined(["last" if end.may_be_cut else "line", *end.numbers])
-
-
-def _read_end(text: str) -> End:
-    kind, _, numbers = text.partition(".")
-    return End(_numbers(numbers), is_printed=kind != "none", may_be_cut=kind == "last")
-
-
 def _by_depth(battles: Counter[int]) -> list[int]:
     return [battles[depth] for depth in range(1, max(battles, default=0) + 1)]
 
 
-def _joined(values: Iterable[object]) -> str:
-    return ".".join(map(str, values))
+def _joined(numbers: Iterable[int]) -> str:
+    return ".".join(map(str, numbers))
 
 
 def _numbers(text: str) -> tuple[int, ...]:

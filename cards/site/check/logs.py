@@ -10,7 +10,6 @@ from django.views.decorators.http import require_http_methods
 
 from cards.checker.judging import Fault, judge
 from cards.checker.log import Position
-from cards.checker.verdicts import headline
 from cards.engine.describing import rules_in_brief
 from cards.limits import MAX_LOG_BYTES
 from cards.site.envelope import ASK_AGAIN, BrokenLink
@@ -44,11 +43,12 @@ def _ruling_shown(request: Request, form: LogForm) -> dict[str, Any]:
         "ranking": ruling.rules.ranking,
         "first": _hands(ruling.first_position),
     }
-    # A fault that takes the whole log to see, such as an order that is never mixed, has no battle.
-    if ruling.fault and judge(ruling.fault.step, ruling.rules, ruling.counting):
-        query = battle_query(ruling.fault.step, ruling.rules, ruling.counting)
-        shown["share"] = public_link(request, f"{request.path}?{urlencode(query)}")
-        shown |= _fault_shown(ruling.fault)
+    if fault := ruling.fault:
+        shown |= _fault_shown(fault)
+        # A link cannot show what takes more than one battle to see, such as the same deal twice.
+        if judge(fault.step, ruling.rules, ruling.counting):
+            query = battle_query(fault.step, ruling.rules, ruling.counting)
+            shown["share"] = public_link(request, f"{request.path}?{urlencode(query)}")
     return shown
 
 
@@ -60,23 +60,25 @@ def _link_shown(request: Request, form: LogForm) -> dict[str, Any]:
     if not form.is_valid():
         raise BrokenLink(f"The rules in this link are wrong. {ASK_AGAIN}")
     rules = form.setup.rules
-    fault = envelope.read(lambda opened: judge(read_battle(opened.given), rules, form.counting))
+    step = envelope.read(lambda opened: read_battle(opened.given))
+    fault = judge(step, rules, form.counting)
     if not fault:
         return {"answer": {"headline": "The battle in this link is right.", "is_good": True}}
     answer = {
         "asked": f"From a program’s log. {rules_in_brief(rules)}.",
-        "headline": headline(fault),
-        "remarks": [*fault.story, *fault.facts],
+        "headline": fault.headline,
+        "remarks": fault.facts,
     }
     return {"answer": answer, "ranking": rules.ranking, **_fault_shown(fault)}
 
 
 def _fault_shown(fault: Fault) -> dict[str, Any]:
+    step = fault.step
     return {
-        "fault": fault,
-        "before": _hands(fault.before),
-        "expected": fault.expected and _hands(fault.expected, fault.after),
-        "after": fault.after and _hands(fault.after, fault.expected),
+        "step": step,
+        "before": _hands(step.before),
+        "expected": fault.expected and _hands(fault.expected, step.after),
+        "after": step.after and _hands(step.after, fault.expected),
     }
 
 
