@@ -170,7 +170,7 @@ int main() {{
 )
 def test_the_two_lines_print_a_right_log(client, tmp_path, language, source, name, commands):
     (lines,) = re.findall(rf'<pre id="{language}">(.*?)</pre>', client.get(LOG).text, re.S)
-    (tmp_path / name).write_text(source.format(*html.unescape(lines).splitlines()))
+    (tmp_path / name).write_text(source.format(*html.unescape(lines).split("\n\n")))
     for command in commands:
         done = subprocess.run(command, cwd=tmp_path, capture_output=True, timeout=120, check=True)
     assert "The log is right: 26 battles in 1 game" in text_of(upload(client, done.stdout))

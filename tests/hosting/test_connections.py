@@ -94,9 +94,9 @@ def test_head_that_the_server_itself_refuses_has_no_body(site):
 def test_only_a_log_may_be_large_and_one_that_is_far_too_large_is_not_waited_for(site):
     with connected(site) as (ask, _):
         assert ask("POST", "/watch/", "Content-Length: 3000000")[0] == 413
-    with connected(site) as (ask, _):
-        status, _, body = ask("POST", "/check/log/", "Content-Length: 99000000")
-        assert status == 413 and b"A log may be at most 16 MB" in body
+    with connected(site) as (ask, wire):
+        assert ask("POST", "/check/log/", "Content-Length: 99000000")[0] == 413
+        assert b"A log may be at most 16 MB" in wire.read()
 
 
 def test_the_home_page_and_the_table_are_under_100_kb_with_their_files(site):

@@ -9,7 +9,8 @@ from django.utils.http import urlencode
 from django.views.decorators.http import require_http_methods
 
 from cards.checker.judging import Fault, judge
-from cards.checker.log import Position
+from cards.checker.log import Held, Position
+from cards.engine import Card
 from cards.engine.describing import rules_in_brief
 from cards.limits import MAX_LOG_BYTES
 from cards.site.envelope import ASK_AGAIN, BrokenLink
@@ -40,7 +41,7 @@ def _ruling_shown(request: Request, form: LogForm) -> dict[str, Any]:
     verdict, *remarks = ruling.answer
     shown = {
         "answer": {"headline": verdict, "remarks": remarks, "is_good": ruling.verdict == "right"},
-        "ranking": ruling.rules.ranking,
+        "rules": ruling.rules,
         "first": _hands(ruling.first_position),
     }
     if fault := ruling.fault:
@@ -69,7 +70,7 @@ def _link_shown(request: Request, form: LogForm) -> dict[str, Any]:
         "headline": fault.headline,
         "remarks": fault.facts,
     }
-    return {"answer": answer, "ranking": rules.ranking, **_fault_shown(fault)}
+    return {"answer": answer, "rules": rules, **_fault_shown(fault)}
 
 
 def _fault_shown(fault: Fault) -> dict[str, Any]:
@@ -83,8 +84,16 @@ def _fault_shown(fault: Fault) -> dict[str, Any]:
 
 
 def _hands(position: Position, other: Position | None = None) -> list[dict[str, Any]]:
-    """A card is marked if its player has more of it than in the other position."""
-    return [
-        {"held": held, "marked": Counter(held.cards) - Counter(compared.cards)}
-        for held, compared in zip(position, other or position, strict=True)
-    ]
+    return [_hand(*pair) for pair in zip(position, other or position, strict=True)]
+
+
+def _hand(held: Held, other: Held) -> dict[str, Any]:
+    """The stack and the pile, with a mark on each card that the other hand lacks."""
+    left = Counter(other.cards)
+
+    def is_marked(card: Card) -> bool:
+        left[card] -= 1
+        return left[card] < 0
+
+    parts = [[(card, is_marked(card)) for card in part] for part in held]
+    return {"count": len(held.cards), "parts": parts, "has_marks": bool(-left)}

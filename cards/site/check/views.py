@@ -47,8 +47,7 @@ def _ask(request: Request, kind: type[AveragesForm | OneDealForm], page: str) ->
         if not form.is_valid():
             return render(request, page, {"form": form})
         if isinstance(form, AveragesForm):
-            for note in form.about_paste:
-                messages.info(request, note)
+            messages.info(request, " ".join(form.about_paste))
         return redirect(_answer_url(request.path, form.question, form.typed.notes))
     query = request.GET
     figures = {name: query.get(spelled, "") for name, spelled in FIGURE_NAMES.items()}
