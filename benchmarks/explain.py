@@ -9,9 +9,9 @@ import random
 import sys
 from collections.abc import Sequence
 
+from cards.checker.averages import the_table
 from cards.checker.counting import Counts
 from cards.checker.explanations import Explanation
-from cards.checker.fitting import the_table
 from cards.engine import Rules, Setup
 from cards.simulation import Simulation
 from cards.simulation.execution.engines import KERNEL

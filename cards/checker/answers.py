@@ -13,9 +13,8 @@ from cards.text import counted, listed
 from .averages import Averages
 from .counting import WAYS, WAYS_IN_WORDS
 from .explanations import FIXED_PICKUPS, GUESSED_RULES, Explanation
-from .one_deal import OneDeal
+from .one_deal import Changes, OneDeal, Variants
 from .questions import EXTREMES, NO_WINNER, NOUNS, Question
-from .variants import Changes, Variants
 
 MOST_SHOWN = 4
 ENOUGH_GAMES = 100  # With fewer, luck alone can move the average battles by a quarter.

@@ -39,6 +39,7 @@ _TIDYING = (
     (r"([:=])\n(?=\d)", r"\1 "),  # A figure under its label.
     (r" to win\b| of war\b| 95% interval| in [\d.]+ ?(s|ms|secs?|seconds)\b", ""),
     (r"(?m)^war: (\S+ games),.*", r"\1"),  # The first line of our own report.
+    (r"(?m)^n ?[:=] ?(?=[\d,]+$)", "games: "),  # As the assignment calls them.
     (r"\bplayer ?\d\b", "player"),
     (r"\b(std|standard)\.? dev\w*", "sd"),
     (r"\b(battle|round|turn|war) count\b", r"\1s"),

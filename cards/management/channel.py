@@ -14,6 +14,8 @@ from cards.site.jobs.bodies import LOG_PATH, LOG_TOO_LARGE
 class Parser(HTTPRequestParser):
     """waitress's own limit on a body is the same for every address."""
 
+    path = ""  # Until the header is read.
+
     def parse_header(self, header_plus: bytes) -> None:
         super().parse_header(header_plus)
         if self.path == LOG_PATH:

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
 
+from cards.checker.averages import distances, the_table
 from cards.checker.counting import FIGURES
 from cards.checker.explanations import Explanation
-from cards.checker.fitting import distances, the_table
 
 from .student import Program
 

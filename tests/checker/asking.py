@@ -7,8 +7,8 @@ from decimal import Decimal
 from cards import limits
 from cards.checker.answers import explain
 from cards.checker.explanations import Explanation
+from cards.checker.one_deal import Variants
 from cards.checker.questions import EXTREMES, NOUNS, Question, known_rules, read_average
-from cards.checker.variants import Variants
 from cards.inputs.setups import read_setup
 
 

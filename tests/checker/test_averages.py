@@ -4,10 +4,9 @@ from decimal import Decimal
 import pytest
 
 from cards.checker.answers import explain
-from cards.checker.averages import Averages, likely_range
+from cards.checker.averages import Averages, distances, likely_range, the_table
 from cards.checker.counting import Counts
 from cards.checker.explanations import CLASSIC, PARTS, Explanation
-from cards.checker.fitting import distances, the_table
 from cards.engine import Rules, Setup, WarError
 from cards.simulation.execution.chunk import Chunk
 from scripts.support.averages import by_student, is_kept

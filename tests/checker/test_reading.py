@@ -63,6 +63,7 @@ def test_statistics_are_picked_out_however_they_are_printed(text):
         ("Average wars = 16.8\nAverage 2 -war runs = 0.9\nAverage 1 war games = 3", "wars=16.8"),
         ("Played 200 games in 4 seconds\nAverage rounds: 280", "games=200 battles=280"),
         ("Without wars: 2 games\nNo wars: 4 games\n7 games had no wars", ""),
+        ("No wars: 2 games\nN = 400", "games=400"),
         ("Average battles over 40 games", "games=40"),
         ("Playing 50 games, max 900 turns", "games=50"),
         ("50 games (max 900 battles each)", "games=50"),
@@ -85,8 +86,8 @@ def test_a_figure_is_taken_rightly_or_left_to_be_typed(text, picked):
 
 
 def test_the_lines_with_a_number_that_was_not_taken_are_given_back():
-    text = "Results\nN = 50\n1. Avg battles: 270.1\nAvg wars: 16.9 (sd 12)\nPlayer 1 won"
-    assert left_out(text, pick_out(text).values()) == ["N = 50", "Avg wars: 16.9 (sd 12)"]
+    text = "Results\nSeed = 50\n1. Avg battles: 270.1\nAvg wars: 16.9 (sd 12)\nPlayer 1 won"
+    assert left_out(text, pick_out(text).values()) == ["Seed = 50", "Avg wars: 16.9 (sd 12)"]
 
 
 def test_a_share_of_the_games_is_taken_for_no_figure():

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from django import forms
+from django.utils.datastructures import MultiValueDict
 
 from cards import limits
 from cards.checker.averages import require_covered
@@ -181,7 +182,7 @@ class LogForm(CountingForm):
 
     def __init__(self, data: dict[str, str], files: Any = None) -> None:
         super().__init__(data)
-        self.files, self._is_sent = files or {}, files is not None
+        self.files, self._is_sent = files or MultiValueDict(), files is not None
         self.fields |= {each.name: option_field(each, "As in classic War") for each in OPTIONS}
         self.fields["pickup"] = option_field(OPTION_NAMED["pickup"], "In any order")
 
