@@ -1,7 +1,6 @@
 """One program's mark, on test deals or on games of its own: what it failed, and one hint."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import partial
@@ -24,8 +23,8 @@ from .programs import CannotRun, Launcher
 # A program that is stopped at a limit this often before its first result is not tried further.
 MAX_STOPS = 3
 LOG = "The log follows the rules."
-STATISTICS = ("average battles", "average wars", "average double wars")
-STATISTICS += ("most battles", "fewest battles", "most wars", "fewest wars")
+STATISTICS = ["average battles", "average wars", "average double wars"]
+STATISTICS += ["most battles", "fewest battles", "most wars", "fewest wars"]
 
 
 @dataclass(frozen=True)
@@ -91,11 +90,15 @@ def _on_test_deals(copy: Path, assignment: Assignment, launcher: Launcher) -> Ve
         got = None if finished.over_limit else read_result(finished.stdout)
         stops += bool(finished.over_limit)
         has_answered |= bool(got)
+        faults = _faults_in_log(finished.stdout, case, assignment)
         if not (got and _is_right(got, case, counting)):
             # After a crash, wrong numbers are more likely a part of a trace than a result.
             problem = _trouble(finished) or _no_result(got, finished.stdout, assignment.rules)
             failures.append(_failed(case, counting, problem)._replace(got=None if problem else got))
-            hint = hint or _hint(failures[0], finished, assignment)
+            hint = hint or " ".join([_what_is_seen(failures[0]), *faults])
+        elif faults:
+            failures.append(_failed(case, counting, "gave the right result, but a wrong log"))
+            hint = hint or " ".join(faults)
     return failures, hint
 
 
@@ -129,19 +132,23 @@ def _no_result(got: Result | None, output: str, rules: Rules) -> str | None:
     return None
 
 
-def _hint(failure: Failure, finished: Finished, assignment: Assignment) -> str:
-    if failure.got and failure.expected:
-        names = ("winner", "battles", "wars", "double wars")
-        figures = zip(names, failure.got, failure.expected, strict=True)
-        wrong = [f"{noun} {got}, not {ours}" for noun, got, ours in figures if got != ours]
-        seen = f"It gave {'; '.join(wrong)}."
-    else:
-        seen = f"It gave no result: it {failure.problem}."
-    with suppress(WarError):  # It printed no log, or none that can be read.
-        ruling = _refereed(finished.stdout, assignment, (failure.deal[0], failure.deal[1]))
-        if ruling.verdict in ("wrong", "other-rules"):
-            return " ".join([seen, *ruling.answer])
-    return f"{seen} That deal tests this: {failure.tests}" if failure.got else seen
+def _what_is_seen(failure: Failure) -> str:
+    if not (failure.got and failure.expected):
+        return f"It gave no result: it {failure.problem}."
+    names = ("winner", "battles", "wars", "double wars")
+    figures = zip(names, failure.got, failure.expected, strict=True)
+    wrong = [f"{noun} {got}, not {ours}" for noun, got, ours in figures if got != ours]
+    return f"It gave {'; '.join(wrong)}. That deal tests this: {failure.tests}"
+
+
+def _faults_in_log(output: str, case: Case, assignment: Assignment) -> list[str]:
+    """A log can show a fault that leaves the result right, such as a copied card."""
+    one, two, *_ = case.setup.deal()
+    try:
+        ruling = _refereed(output, assignment, (one, two))
+    except WarError:  # It need print none.
+        return []
+    return ruling.answer if ruling.verdict in ("wrong", "other-rules") else []
 
 
 def _refereed(log: str, assignment: Assignment, dealt: tuple[Hand, Hand] | None = None) -> Ruling:
@@ -169,6 +176,8 @@ def _on_own_games(copy: Path, assignment: Assignment, launcher: Launcher) -> Ver
         ruling = _refereed(finished.stdout, assignment)
     except WarError as error:
         return nothing("printed no log that can be read", str(error))
+    if trouble and ruling.verdict == "unfinished":
+        return nothing(trouble, ruling.answer[0])
     if ruling.verdict != "right" or not ruling.results:
         return nothing("did not log whole games by the rules", *ruling.answer)
     # A game that never ends may count among those asked for, or be dealt again.

@@ -85,22 +85,29 @@ def _run(command: list[str], copy: Path, limits: processes.Limits) -> processes.
     words: list[str] = []
     for word in command:
         # A whole path cannot be taken for a flag, nor for a command of the same name.
-        matches = sorted(folder.glob(word)) if re.fullmatch(r"\*\.\w+", word) else []
-        words += map(str, matches or [word.replace(FILE, str(copy))])
+        matches = folder.glob(word) if re.fullmatch(r"\*\.\w+", word) else []
+        words += sorted(map(str, matches)) or [word.replace(FILE, str(copy))]
     try:
         return processes.run(words, folder, limits)
     except OSError as error:
         raise CannotRun(f"could not be started ({error.strerror}); check --run") from None
 
 
+def _others_work(program: Path, folder: Path, submissions: Sequence[str]) -> set[Path]:
+    """Paths with no suffix. A Python file may be the program's own, unless it hides a library."""
+    others = {Path(name).absolute() for name in submissions} - {program}
+    folders = {path.parent for path in others}
+    # Alone in a folder, a student may have a statistics.py. Nobody can shuffle with a random.py.
+    libraries = PYTHON_LIBRARIES if folder in folders else {"random"}
+    files = {path.with_suffix("") for path in others if path.suffix != ".py"}
+    return folders | files | {folder / name for name in libraries}
+
+
 def _copy(program: Path, target: Path, submissions: Sequence[str]) -> Path:
     """Its whole folder, but for other students' work."""
     program.stat()  # An interpreter would report a missing file as if it had crashed.
     source = program if program.is_dir() else program.parent
-    others = {path for name in submissions if (path := Path(name).absolute()) != program}
-    # A Python file may be this program's own module, unless it would hide a library.
-    hidden = {p.with_suffix("") for p in others if p.suffix != ".py" or p.stem in PYTHON_LIBRARIES}
-    hidden = (hidden | {target, *(path.parent for path in others)}) - {program.with_suffix("")}
+    hidden = {target, *_others_work(program, source, submissions)} - {program.with_suffix("")}
     room = MAX_COPIED_BYTES
 
     def left_out(folder: str, names: list[str]) -> Iterator[str]:

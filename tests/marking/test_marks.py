@@ -81,11 +81,19 @@ def test_a_tie_that_ends_a_test_deal_counts_either_way(tmp_path, counting):
 
 @pytest.mark.slow
 def test_on_test_deals_a_log_gets_the_referees_words(tmp_path):
-    names = ("forgets_side_pile_in_a_war", "drops_face_down_cards")
+    names = ("forgets_side_pile_in_a_war", "drops_face_down_cards", "copies_a_card")
     sources = {name: students.FAULTY_PLAY[name] for name in names}
-    forgets, drops = marks("--seed", 1, *written(tmp_path, sources)).values()
+    forgets, drops, copies = marks("--seed", 1, *written(tmp_path, sources)).values()
     assert any("with cards that they won" in failure["tests"] for failure in forgets["failures"])
     assert "vanished" in drops["explanation"]
+    assert "doubled" in copies["explanation"]
+    assert copies["passed"] < copies["total"]
+
+
+@pytest.mark.slow
+def test_a_sound_log_costs_nothing_on_test_deals(tmp_path):
+    found = marks("--seed", 1, *written(tmp_path, students.SOUND))
+    assert [mark["explanation"] for mark in found.values()] == [None] * len(students.SOUND)
 
 
 @pytest.mark.parametrize(

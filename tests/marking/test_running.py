@@ -130,7 +130,8 @@ def test_a_submission_hides_no_library_and_keeps_its_own_files(tmp_path):
     start = "import random, helper\nrandom.seed(open('name.txt').read())\n"
     files = written(tmp_path, {"random": "1 / 0", "helper": "", "ann": start + sound})
     (tmp_path / "name.txt").write_text("Ann")
-    assert marks(*files, run=PYTHON.replace(" -I", ""))["ann"]["failures"] == []
+    for marked in (files, files[-1:]):
+        assert marks(*marked, run=PYTHON.replace(" -I", ""))["ann"]["failures"] == []
 
 
 def test_a_spade_prints_in_any_locale(tmp_path, monkeypatch):
