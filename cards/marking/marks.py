@@ -1,5 +1,6 @@
 """One program's mark, on test deals or on games of its own: what it failed, and one hint."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -90,15 +91,15 @@ def _on_test_deals(copy: Path, assignment: Assignment, launcher: Launcher) -> Ve
         got = None if finished.over_limit else read_result(finished.stdout)
         stops += bool(finished.over_limit)
         has_answered |= bool(got)
-        faults = _faults_in_log(finished.stdout, case, assignment)
         if not (got and _is_right(got, case, counting)):
             # After a crash, wrong numbers are more likely a part of a trace than a result.
             problem = _trouble(finished) or _no_result(got, finished.stdout, assignment.rules)
             failures.append(_failed(case, counting, problem)._replace(got=None if problem else got))
-            hint = hint or " ".join([_what_is_seen(failures[0]), *faults])
-        elif faults:
-            failures.append(_failed(case, counting, "gave the right result, but a wrong log"))
-            hint = hint or " ".join(faults)
+        elif _doubles_a_card(_objection(finished.stdout, case, assignment)):
+            failures.append(_failed(case, counting, "doubled a card"))
+        if failures and not hint:
+            ruling = _objection(finished.stdout, case, assignment)
+            hint = " ".join([_what_is_seen(failures[0]), *(ruling.answer if ruling else ())])
     return failures, hint
 
 
@@ -134,21 +135,30 @@ def _no_result(got: Result | None, output: str, rules: Rules) -> str | None:
 
 def _what_is_seen(failure: Failure) -> str:
     if not (failure.got and failure.expected):
-        return f"It gave no result: it {failure.problem}."
+        return f"It {failure.problem}."
     names = ("winner", "battles", "wars", "double wars")
     figures = zip(names, failure.got, failure.expected, strict=True)
     wrong = [f"{noun} {got}, not {ours}" for noun, got, ours in figures if got != ours]
     return f"It gave {'; '.join(wrong)}. That deal tests this: {failure.tests}"
 
 
-def _faults_in_log(output: str, case: Case, assignment: Assignment) -> list[str]:
-    """A log can show a fault that leaves the result right, such as a copied card."""
+def _objection(output: str, case: Case, assignment: Assignment) -> Ruling | None:
     one, two, *_ = case.setup.deal()
     try:
         ruling = _refereed(output, assignment, (one, two))
-    except WarError:  # It need print none.
-        return []
-    return ruling.answer if ruling.verdict in ("wrong", "other-rules") else []
+    except WarError:  # On a test deal, a program need print no log.
+        return None
+    return ruling if ruling.verdict in ("wrong", "other-rules") else None
+
+
+def _doubles_a_card(ruling: Ruling | None) -> bool:
+    """That can leave a result right. A log's other faults may lie only in how it is printed."""
+    if not (ruling and ruling.fault and ruling.fault.step.after):
+        return False
+    before, after = ruling.fault.step.before, ruling.fault.step.after
+    return bool(
+        Counter(after[0].cards + after[1].cards) - Counter(before[0].cards + before[1].cards)
+    )
 
 
 def _refereed(log: str, assignment: Assignment, dealt: tuple[Hand, Hand] | None = None) -> Ruling:
