@@ -22,6 +22,10 @@
   }
 
   function run() {
+    if (table.openPanel()) {
+      timer = setTimeout(run, byId("speed").value);
+      return;
+    }
     become("running");
     // Only a replay has controls once the game is over, and it starts again.
     byId(table.isOver() ? "start" : "forward").click();

@@ -6,12 +6,10 @@ window.byId = (id) => document.getElementById(id);
 
 (() => {
   const SLOW_MS = 2500;
-  const DOUBLE_CLICK_MS = 600;
   const MOST_KEPT = 100_000; // Characters of a field, since a browser's history is small.
   const DROPPED = "The connection has dropped. Nothing is lost. Try again when it is back.";
   const sender = byId("sender");
   let slowTimer;
-  let lastPost = -Infinity;
   let unloading = -Infinity; // Firefox breaks off its requests as soon as a link is followed.
   let leaving = false;
   let formFailed = false;
@@ -78,8 +76,6 @@ window.byId = (id) => document.getElementById(id);
     const { target: form, submitter } = event;
     if ((submitter?.formMethod || form.method) !== "post" || event.defaultPrevented) return;
     event.preventDefault();
-    if (event.timeStamp - lastPost < DOUBLE_CLICK_MS) return;
-    lastPost = event.timeStamp;
     leaving = false;
     const values = new FormData(form);
     if (submitter?.name) values.append(submitter.name, submitter.value);

@@ -5,6 +5,7 @@
 
 window.table = (() => {
   const controls = byId("controls");
+  const main = document.querySelector("main");
   const felt = () => byId("table").firstElementChild;
   const openPanel = () => document.querySelector(".popup[open]");
   const isOver = () => ["victory", "over"].includes(felt().dataset.mood);
@@ -29,6 +30,38 @@ window.table = (() => {
   document.addEventListener("click", ({ target }) => target.matches(".close") && closePanel());
   document.addEventListener("keydown", ({ key }) => key === "Escape" && closePanel());
 
+  // A result rests in view before the next move can sweep it away. Alone, War is as fast as you.
+  const BATTLE_REST_MS = 700;
+  const ENDING_REST_MS = 900;
+  const isResting = () => main.classList.contains("resting");
+  let restTimer;
+
+  function rest(milliseconds) {
+    main.classList.add("resting");
+    clearTimeout(restTimer);
+    restTimer = setTimeout(() => main.classList.remove("resting"), milliseconds);
+  }
+
+  function restOnResult() {
+    const isResult = !["deal", "turning"].includes(felt().dataset.mood);
+    if (isOver()) rest(ENDING_REST_MS);
+    else if (isResult && main.matches(".shared, .in-room, .tactics")) rest(BATTLE_REST_MS);
+  }
+
+  // Children go on drumming on the felt after the last card, so an ending waits until they stop.
+  addEventListener("pointerdown", () => isResting() && isOver() && rest(ENDING_REST_MS));
+
+  // Every move is a click on its button, whether a finger, a key or autoplay made it.
+  function holdBack(event) {
+    const { target } = event;
+    const isBehindPanel = openPanel() && target.closest("button") && !target.closest(".popup");
+    const isTooSoon = isResting() && target.closest("button[data-seat], #hand, #again");
+    if (!isBehindPanel && !isTooSoon) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+  document.addEventListener("click", holdBack, true);
+
   // In company the felt is redrawn for each card that is turned. Only what is new moves or sounds.
   const sides = () => [...felt().querySelectorAll(".side")];
   const shown = () => ({ turn: byId("turn").value, cards: sides().map((s) => s.dataset.card) });
@@ -44,15 +77,11 @@ window.table = (() => {
     before = shown();
     const { depth, mood } = felt().dataset;
     if (isNewTurn && byId("sound").checked) playSound(depth > 1 ? "deep" : mood);
+    if (isNewTurn) restOnResult();
     if (isNewTurn && isOver()) byId("again")?.focus({ preventScroll: true });
     controls.dispatchEvent(new Event("redrawn"));
   });
 
-  // The ending's buttons stay covered, as the style sheet explains, until the tapping stops.
-  document.addEventListener("pointerdown", () => {
-    for (const cover of byId("again")?.getAnimations({ subtree: true }) ?? [])
-      cover.currentTime = 0;
-  });
-
-  return { isOver, mood: () => felt().dataset.mood, isInPlay: () => !isOver() && !openPanel() };
+  const isInPlay = () => !isOver() && !openPanel();
+  return { isOver, isInPlay, openPanel, mood: () => felt().dataset.mood };
 })();

@@ -15,6 +15,12 @@ from tests.pages import seats_for
 
 expect.set_options(timeout=30_000)
 
+# A test's next tap comes sooner than any person's, and would count as half of a double tap.
+FORGET_EACH_TAP = """const keep = Storage.prototype.setItem;
+Storage.prototype.setItem = function (key, value) {
+    keep.call(this, key, key === "war.1.taps" ? '{"presses": []}' : value);
+};"""
+
 
 def pytest_itemcollected(item):
     """Pytest calls this for the tests in this folder only."""
@@ -40,11 +46,16 @@ def chromium():
 
 @pytest.fixture
 def new_page(chromium, site):
-    """Opens a page in a browser of its own. A script error or a policy breach fails the test."""
+    """Opens a page in a browser of its own. A script error or a policy breach fails the test.
+
+    Its taps count one by one, however fast they come, unless it is opened with `double_taps`.
+    """
     contexts, errors = [], []
 
-    def open_page(**options):
+    def open_page(*, double_taps=False, **options):
         contexts.append(chromium.new_context(**{"base_url": site.url} | options))
+        if not double_taps:
+            contexts[-1].add_init_script(FORGET_EACH_TAP)
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: errors.append(str(error)))
         page.on("console", lambda log: "Security Policy" in log.text and errors.append(log.text))

@@ -67,7 +67,7 @@ def test_a_game_by_keyboard_alone(page):
     expect(button(page, "Finish game")).to_be_focused()
     page.keyboard.press("Enter")
     for name in ("Finish game", "New game"):
-        expect(page.locator(".careful").get_by_role("button", name=name)).to_be_visible()
+        expect(page.locator("form.panel, #again").get_by_role("button", name=name)).to_be_visible()
         tab_to(button(page, name))
         page.keyboard.press("Enter")
     expect(page.locator(".near .who")).to_have_text("Zoë 26 cards")
