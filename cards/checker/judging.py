@@ -18,6 +18,8 @@ from .log import BareCard, Held, Position, all_cards, is_playable
 
 SEATS = (0, 1)
 MOST_GUESSES = 500  # Orders of the side piles to try for one battle. The shortest wars come first.
+# How a log can differ from a battle, from the furthest to not at all.
+NEARNESS = ["cards", "stopped", "played on", "winner", "count", None]
 _ANY_LUCK = Luck(0, 1)  # An order that is left to chance is never compared.
 
 
@@ -42,13 +44,13 @@ class Step(NamedTuple):
 
 class Fault(NamedTuple):
     step: Step
-    place: str  # Such as "battle 12 of game 3 (line 580)".
+    place: str  # Such as "in battle 12 of game 3 (line 580)".
     facts: list[str]
     expected: Position | None = None  # None for a deal, or if a side pile's order would decide.
 
     @property
     def headline(self) -> str:
-        return f"The log differs from the rules in {self.place}."
+        return f"The log differs from the rules {self.place}."
 
 
 def judge(step: Step, rules: Rules, counting: Counting) -> Fault | None:
@@ -59,7 +61,7 @@ def judge(step: Step, rules: Rules, counting: Counting) -> Fault | None:
 
 
 def deal_fault(step: Step, facts: list[str]) -> Fault | None:
-    place = f"the deal of game {step.game:,} (line {step.line})"
+    place = f"in the deal of game {step.game:,} (line {step.line})"
     return Fault(step, place, facts) if facts else None
 
 
@@ -79,8 +81,10 @@ def deck_facts(deal: Position, rules: Rules) -> list[str]:
 
 def deal_facts(deal: Position, rules: Rules) -> list[str]:
     one, two = (len(held.cards) for held in deal)
-    unequal = f"The hands are not equal: player 1 starts with {one}, and player 2 with {two}."
-    return deck_facts(deal, rules) + ([unequal] if one != two else [])
+    facts = deck_facts(deal, rules)
+    if one != two:
+        facts.append(f"The hands are not equal: player 1 has {one}, and player 2 has {two}.")
+    return facts
 
 
 class Replay:
@@ -99,9 +103,10 @@ class Replay:
             laid = [laid[seat] + len(battle.table[-1][seat]) for seat in SEATS]
             self.faces.append([count - 1 for count in laid])
         stacks = [held.stack for held in step.before]
+        # The battle reached a side pile, whose order the log does not show.
         self.is_guess = laid[0] > len(stacks[0]) or laid[1] > len(stacks[1])
         self.unplayed = [() if battle.given_up[s] else stacks[s][laid[s] :] for s in SEATS]
-        # A pile that was needed is now the stack, in an order that the log does not show.
+        # A pile that was needed is now the stack, with so many cards left in it.
         self.turned = [len(hands[s]) - laid[s] if laid[s] > len(stacks[s]) else 0 for s in SEATS]
         self.hands = [(*player.stack, *player.pile) for player in players]
         self.winner = self._winner()
@@ -161,7 +166,7 @@ class Replay:
     def fault(self) -> Fault | None:
         step, kind = self.step, self.difference()
         result = f"player {self.winner} wins" if self.winner else "the game is a draw"
-        part = "the end" if kind in ("winner", "count") else f"battle {step.battle:,}"
+        part = "at the end" if kind in ("winner", "count") else f"in battle {step.battle:,}"
         if kind == "cards" and step.after:
             facts = self._card_facts(step.after)
         elif kind == "stopped":
@@ -227,9 +232,6 @@ class Replay:
         return f"The cards of {stack} that were not played are no longer on top, in order."
 
 
-NEARNESS = ["cards", "stopped", "played on", "winner", "count", None]
-
-
 def replayed(step: Step, rules: Rules, ways: list[Counting]) -> Replay:
     """The way to play the battle that comes nearest to the log, counted in any of the `ways`."""
     nearest = Replay(step, [held.cards for held in step.before], rules, ways)
@@ -243,17 +245,18 @@ def replayed(step: Step, rules: Rules, ways: list[Counting]) -> Replay:
 
 def _guesses(step: Step, rules: Rules, ways: list[Counting]) -> Iterator[Replay]:
     """The battle for each way in which face-up cards from the side piles could win, lose or tie."""
-    hands, free = [], []  # Free places are those whose cards may still change places.
+    hands, free, most_lost = [], [], 0  # Free places are those whose cards may still be swapped.
     for seat, (stack, pile) in enumerate(step.before):
         lost = Counter(stack + pile) - Counter(step.after[seat].cards if step.after else ())
-        drawn = list((lost - Counter(stack) & Counter(pile)).elements())  # So they were laid.
-        hands.append([*stack, *drawn, *(Counter(pile) - Counter(drawn)).elements()])
-        free.append(set(range(len(stack), len(stack) + len(drawn or pile))))
+        drawn = (lost - Counter(stack)) & Counter(pile)  # They were lost, so they were laid.
+        hands.append([*stack, *drawn.elements(), *(Counter(pile) - drawn).elements()])
+        free.append(set(range(len(stack), len(stack) + (drawn.total() or len(pile)))))
+        most_lost = max(most_lost, lost.total())
     waiting = [(Replay(step, hands, rules, ways), hands, free, 0)]
     for replay, hands, free, flip in waiting:
         places = replay.faces[flip]
         choices = [sorted(free[s]) if places[s] in free[s] else [places[s]] for s in SEATS]
-        outcomes = {}
+        outcomes = {}  # One pair of cards stands for all that end the flip in the same way.
         for picks in product(*choices):
             faces = {seat: hands[seat][picks[seat]] for seat in SEATS}
             best = strongest(rules, faces)
@@ -262,8 +265,10 @@ def _guesses(step: Step, rules: Rules, ways: list[Counting]) -> Iterator[Replay]
             swapped = [list(hand) for hand in hands]
             for hand, place, pick in zip(swapped, places, picks, strict=True):
                 hand[place], hand[pick] = hand[pick], hand[place]
-            yield (guess := Replay(step, swapped, rules, ways))
-            if len(guess.faces) > flip + 1:
+            guess = Replay(step, swapped, rules, ways)
+            yield guess
+            # No war can have taken more cards than its loser lost.
+            if len(guess.faces) > flip + 1 and min(guess.faces[flip + 1]) < most_lost:
                 waiting.append((guess, swapped, [free[s] - {places[s]} for s in SEATS], flip + 1))
 
 

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
+from io import StringIO
 from itertools import chain, pairwise
 from typing import NamedTuple
 
@@ -21,8 +22,9 @@ from cards.engine.reader.rows import INVISIBLE, TypedHand, Word, read_rows
 LONGEST_LINE = 5_000  # Characters: twice a deck of the wordiest cards.
 
 # A prompt may come before it, but not a quote: that is the program's source, in an error message.
-_LINE = re.compile(r"(?<![\"'`\w])@war\b:? *(end\b:?)?(.*)", re.I)
+_LINE = re.compile(r"(?<![\"'`\w])@war\b:? *(?P<end>end\b:?)?(?P<text>.*)", re.I)
 _CONTAINER = re.compile(r"deque\(|array\(|np\.\w+\(")
+# Ways to cut a hand into single cards: at closing brackets, commas, spaces, or between cards.
 _CUTS: list[Callable[[str], list[str]]] = [
     re.compile(r"[^\])}]+[\])}]*").findall,
     re.compile(",").split,
@@ -71,10 +73,6 @@ class LoggedGame:
     def first(self) -> Position:
         return next(iter(self.positions.values()), (Held(()), Held(())))
 
-    @property
-    def last(self) -> Position:
-        return next(reversed(self.positions.values()), (Held(()), Held(())))
-
 
 def all_cards(position: Position) -> Hand:
     return position[0].cards + position[1].cards
@@ -95,20 +93,13 @@ def _as_text(data: bytes) -> str:
 
 
 def marked_lines(log: bytes | str) -> Iterator[Line]:
-    """From the first position on, since a paste may start with an earlier game's end."""
     text = log if isinstance(log, str) else _as_text(log)
-    text = INVISIBLE.sub("", text).replace("\r\n", "\n").replace("\r", "\n")
-    number, place, has_begun = 1, 0, False
-    for found in _LINE.finditer(text):
-        number += text.count("\n", place, found.start())
-        place = found.start()
-        starts_its_line = not place or text[place - 1] == "\n"
-        is_position = not found[1] and (starts_its_line or "|" in found[2])
-        if is_position or (found[1] and has_begun):
-            has_begun = True
-            yield Line(number, found[2], bool(found[1]), found.end() == len(text))
-    if not has_begun:
-        raise WarError('The log has no line like "@war 7H AC 10D | 2S 3S 9C".')
+    rows = StringIO(INVISIBLE.sub("", text), newline=None)  # Which takes any system's line ends.
+    for number, row in enumerate(rows, 1):
+        found = _LINE.search(row) if "@" in row else None
+        # Anything else is a sentence that mentions "@war".
+        if found and (found["end"] or found.start() == 0 or "|" in found["text"]):
+            yield Line(number, found["text"], bool(found["end"]), not row.endswith("\n"))
 
 
 class _Reader:
@@ -186,53 +177,51 @@ def _numbers(line: Line) -> tuple[int, ...]:
     return tuple(map(int, words))
 
 
-def read_games(lines: list[Line], rules: Rules, style: Style) -> list[LoggedGame]:
-    reader, games = _Reader(lines[0], rules, style), [LoggedGame()]
-    has_ends = any(line.is_end for line in lines)
+def read_games(
+    lines: list[Line], rules: Rules, style: Style
+) -> tuple[list[LoggedGame], WarError | None]:
+    """The games up to any line that cannot be read, and what is wrong with that line."""
+    reader, games, unreadable = _Reader(lines[0], rules, style), [LoggedGame()], None
     for line in lines:
+        if games[-1].end is not None:
+            games.append(LoggedGame())
         game = games[-1]
-        if game.end is not None:
-            games.append(game := LoggedGame())
-        if line.is_end:
-            game.end, game.end_line = _numbers(line), line.number
-        elif line is lines[0] or not (line.may_be_cut and _is_cut(line, reader, game)):
-            position = reader.position(line)
-            if not has_ends and _is_new_deal(position, game):
-                game.end, game.end_line = (), line.number
-                games.append(game := LoggedGame())
-            game.positions[line.number] = position
+        try:
+            if line.is_end:
+                game.end, game.end_line = _numbers(line), line.number
+            elif line is lines[0] or not _is_cut(line, reader, game):
+                game.positions[line.number] = reader.position(line)
+        except WarError as error:
+            unreadable = error
+            break
     _leave_out_flips(games)
-    return games
+    return games, unreadable
 
 
 def _is_cut(line: Line, reader: _Reader, game: LoggedGame) -> bool:
-    """Whether the last line lacks some of its cards, and not just its new line."""
+    """Whether the log's last line lacks some of its cards, and not just its new line."""
+    if not line.may_be_cut:
+        return False
     try:
         cards = all_cards(reader.position(line))
     except WarError:
         return True
-    is_closed = line.text.endswith("]") and line.text.count("[") == line.text.count("]")
-    if is_closed and "+" not in line.text:
-        return False
-    return Counter(cards) != Counter(all_cards(game.last))
-
-
-def _is_new_deal(position: Position, game: LoggedGame) -> bool:
-    """With no end lines, a game starts where a player who was nearly out has half a deck."""
-    one, two = (len(held.stack) for held in position)
-    fewest = min(len(held.cards) for held in game.last)
-    return bool(game.positions) and one == two >= 16 and one > 2 * fewest
+    is_closed = line.text.count("[") == line.text.count("]") == 2 and "+" not in line.text
+    return not is_closed and Counter(cards) != Counter(all_cards(game.first))
 
 
 def _leave_out_flips(games: list[LoggedGame]) -> None:
-    """Cards that leave both hands after a tie lie on the table, if such cards ever come back."""
+    """Some programs print in mid-war too. The cards that such lines lack are on the table.
+
+    A program that loses its wars' cards prints the same, except that they never come back.
+    """
     in_war, come_back = set(), False
     for game in games:
         for (earlier, old), (line, new) in pairwise(game.positions.items()):
             if _both_laid_cards(old, new) and (earlier in in_war or _may_tie(old)):
                 in_war.add(line)
-            elif earlier in in_war:
-                come_back |= len(all_cards(new)) == len(all_cards(game.first))
+            elif earlier in in_war and len(all_cards(new)) == len(all_cards(game.first)):
+                come_back = True
     # In a lone game the only war may be the one that ends it, and then nothing comes back.
     ends_in_war = len(games) == 1 and games[0].end and max(games[0].positions) in in_war
     if come_back or ends_in_war:
@@ -241,6 +230,7 @@ def _leave_out_flips(games: list[LoggedGame]) -> None:
 
 
 def _both_laid_cards(old: Position, new: Position) -> bool:
+    """Each player has fewer cards than before, or none."""
     pairs = zip(old, new, strict=True)
     return old != new and all(len(now.cards) < max(1, len(then.cards)) for then, now in pairs)
 

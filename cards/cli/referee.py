@@ -16,7 +16,6 @@ from cards.engine.reader.grammar import NOTATION, Style
 from cards.inputs.setups import read_setup
 
 from .arguments import add_counting_argument, add_format_argument, add_rule_arguments, given_in
-from .console import tell
 
 HELP = (
     "Check your own War program battle by battle. Before every battle it prints both hands, as "
@@ -57,11 +56,11 @@ def _read_log(name: str) -> bytes:
         raise WarError("There is no standard input to read the log from.")
     try:
         with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
-            data = file.read(most)
+            data = file.read(most + 1)
     except OSError as error:
         raise WarError(f"Cannot read {quoted(name, 200)}: {error.strerror}.") from None
-    if len(data) == most:
-        tell(f"Warning: only the first {MOST_MEGABYTES} MB of the log are checked.")
+    if len(data) > most:
+        raise WarError(f"The log is over {MOST_MEGABYTES} MB: give fewer games, or only its start.")
     return data
 
 

@@ -143,7 +143,7 @@ def test_a_log_is_read_as_windows_saves_it(encoding):
     [
         ({"pickup": "shuffled pile"}, "side pile, which is shuffled"),
         ({"pickup": "pile", "games": 1, "seed": 2, "limit": 3000}, "never seen to be shuffled"),
-        ({"pickup": "winner-first", "limit": 3000}, "fixed order. Won cards go under as they"),
+        ({"pickup": "winner-first", "limit": 3000}, "in a fixed order"),
         ({"flips": True}, "mixed order"),
     ],
 )
@@ -288,11 +288,26 @@ def test_a_log_that_is_cut_anywhere_is_unfinished(form):
     assert ruling_on(log[: len(log) // 2]).verdict == "unfinished"
 
 
-def test_a_log_may_lack_its_start_or_its_end_lines():
-    late = ruling_on(LOG.split("\n", 3)[3])
-    assert (late.verdict, len(late.results)) == ("right", 1)
+def test_a_log_that_lacks_its_start_or_its_end_lines_is_told_so():
+    assert "must start before the first battle" in said(ruling_on(LOG.split("\n", 1)[1]))
     endless = ruling_on("".join(line for line in LOG.splitlines(True) if "end" not in line))
-    assert (endless.verdict, endless.games) == ("unfinished", 2)
+    assert (endless.verdict, endless.games) == ("unfinished", 1)
+    assert 'Game 1 has no "@war end" line' in said(endless)
+
+
+def test_a_fault_goes_before_a_later_line_that_cannot_be_read():
+    ruling = ruling_on("@war KH 2C | 5S 4D\n@war 2C KH | 4D\n@war None | 4D\n")
+    assert "5S vanished." in said(ruling)
+    with pytest.raises(WarError, match="line 3"):
+        ruling_on("@war KH 2C | 5S 4D\n@war 2C KH 5S | 4D\n@war None | 4D\n")
+
+
+def test_a_line_that_cannot_be_read_does_not_change_what_the_numbers_mean():
+    assert "5 vanished." in said(ruling_on("@war 14 2 | 5 4\n@war 2 14 | 4\n@war None | 4\n"))
+
+
+def test_a_wrong_count_is_found_at_the_end():
+    assert "at the end of game 1 (line 2)" in said(ruling_on("@war KH | 5S\n@war end 1 17\n"))
 
 
 def test_a_long_log_is_checked_in_part_and_says_so():
@@ -329,4 +344,6 @@ def test_the_command_shows_the_faulty_battle_with_no_database(tmp_path):
     assert "What followed:\n  Player 1: 2C KH\n  Player 2: 4D" in text
     assert json.loads(output("referee", path, "--format", "json"))["verdict"] == "wrong"
     assert "two players" in refusal(manage("referee", path, "--players", 3))
+    path.write_bytes(bytes(64 * 2**20 + 1))
+    assert "over 64 MB" in refusal(manage("referee", path))
     assert "Cannot read" in refusal(manage("referee", tmp_path / "missing.txt"))
