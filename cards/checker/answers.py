@@ -11,9 +11,9 @@ from cards.limits import CHECK_STEPS
 from cards.text import counted, listed
 
 from .averages import Averages
-from .counting import WAYS, WAYS_IN_WORDS
+from .counting import WAYS, WAYS_IN_WORDS, Result
 from .explanations import FIXED_PICKUPS, GUESSED_RULES, Explanation
-from .one_deal import Changes, OneDeal, Variants
+from .one_deal import LAST_BATTLE, Changes, OneDeal, Trial
 from .questions import EXTREMES, NO_WINNER, NOUNS, Question
 
 MOST_SHOWN = 4
@@ -49,7 +49,9 @@ class Answer:
     def asked(self) -> str:
         question = self.question
         if not question.games:
-            return f"In one deal: {_outcome(question.winner, question.figures)}."
+            endings = {None: "", NO_WINNER: "a draw after "}
+            ending = endings.get(question.winner, f"player {question.winner} wins after ")
+            return f"In one deal: {ending}{_figures(question.figures)}."
         extremes = [_sentence(f"{EXTREMES[name]}: {n:,}") for name, n in question.extremes.items()]
         games, figures = counted(question.games, "game"), _figures(question.figures)
         return " ".join([f"On average over {games}: {figures}.", *extremes])
@@ -59,7 +61,8 @@ class Answer:
             return {"rules": asdict(each.rules(others)), "counting": each.counting._asdict()}
 
         def differences(fit: tuple[Explanation, Rules]) -> int:
-            return fit[0].differences + (fit[1] != self.question.rules)
+            each, others = fit
+            return each.differences + (each.rules(others) != each.rules(self.question.rules))
 
         return {
             "answer": " ".join([self.headline, *self.remarks]),
@@ -71,9 +74,7 @@ class Answer:
 def explain(question: Question, steps: int = CHECK_STEPS) -> Answer:
     if question.games:
         return _from_averages(Averages(question))
-    variants = Variants(question)
-    variants.play(steps)
-    return _from_one_deal(variants)
+    return _from_one_deal(OneDeal(question, steps))
 
 
 def _from_averages(averages: Averages) -> Answer:
@@ -85,16 +86,12 @@ def _from_averages(averages: Averages) -> Answer:
         answer.headline = "These figures cannot all be right."
         answer.remarks = [*averages.contradictions, "No house rule can cause that."]
     elif question.meant not in averages.fits:
-        answer.headline = f"These do not agree with {meant}."
-        answer.remarks = [expected]
-        for name, likely in averages.extremes_off(question.meant):
-            answer.remarks.append(
-                f"We expect a {EXTREMES[name]} of {likely[0]:,} to {likely[-1]:,}."
-            )
-        answer.remarks.append(
+        answer.headline = f"These averages do not agree with {meant}."
+        answer.remarks = [
+            expected,
             "Averages cannot tell why. A sound program can differ this much if it has other rules, "
-            "counts in another way, or picks up won cards in an order of its own."
-        )
+            "counts in another way, or picks up won cards in an order of its own.",
+        ]
         fits = averages.fits or averages.all_fits
         answer.findings = _simplest(
             Finding(_changes(question, each), f"This gives about {_figures(averages.means(each))}.")
@@ -107,46 +104,45 @@ def _from_averages(averages: Averages) -> Answer:
         )
         answer.remarks = [expected, "But luck can hide even a big difference. Play 1,000 or more."]
     else:
-        answer.headline, answer.is_good = f"These agree with {meant}.", True
+        answer.headline, answer.is_good = f"These averages agree with {meant}.", True
         no_proof = "This is not proof: some mistakes and house rules hardly change the averages."
         answer.remarks = [expected, no_proof]
     return answer
 
 
-def _from_one_deal(variants: Variants) -> Answer:
-    answer, plain = Answer(variants.question), variants.plain
-    if found := variants.simplest_first():
-        answer.fits = [(each, search.question.rules) for _, search in found for each in search.fits]
-        rule_sets = len({each.rules(others) for each, others in answer.fits})
+def _from_one_deal(search: OneDeal) -> Answer:
+    question = search.question
+    answer = Answer(question, fits=[(fit.explanation, fit.setup.rules) for fit in search.fits])
+    results = {(t.explanation, *t.changes.items()): t.result for t in search.plain + search.fits}
+    if search.fits:
+        rule_sets = len({rules for _, rules in answer.fits})
         answer.headline = f"We found {counted(rule_sets, 'set')} of rules to fit this deal."
         answer.remarks = ["One deal is not proof: we try so many rules that some fit by chance."]
-        answer.findings = _simplest(
-            _played(answer.question, search, each, changes)
-            for changes, search in found
-            for each in search.fits
-        )
+        answer.findings = _simplest(_played(question, fit, results) for fit in search.fits)
     else:
+        nearest = search.nearest()[:MOST_SHOWN]
         answer.headline = "No rules that we tried give exactly these."
         answer.remarks = ["One card out of place changes a whole game, so near may be mere chance."]
-        answer.findings_title, answer.nearest = "The nearest", plain.nearest()[:MOST_SHOWN]
-        answer.findings = [_played(answer.question, plain, each, {}) for each in answer.nearest]
-        if not answer.nearest:
+        answer.findings = [_played(question, each, results) for each in nearest]
+        answer.findings_title, answer.nearest = "The nearest", [t.explanation for t in nearest]
+        if not nearest:
             answer.remarks = ["Under all of them this deal goes on longer, or never ends."]
-    if plain.cut_short:
-        answer.remarks.append(f"Games were followed only to battle {plain.battles_played:,}.")
-    if variants.ran_out:
+    if question.figures["battles"] > LAST_BATTLE:
+        answer.remarks.append(f"Games were followed only to battle {LAST_BATTLE:,}.")
+    if search.ran_out:
         answer.remarks.append("There was no time to try every house rule. Say which you know.")
-    if plain.left_to_luck:
+    if search.left_to_luck:
         answer.remarks.append("Rules under which your random pickup decides the game are left out.")
     return answer
 
 
-def _played(question: Question, search: OneDeal, each: Explanation, changes: Changes) -> Finding:
-    changes, result = changes | _changes(question, each), search.results[each]
-    if all(search.results.get(each._replace(pickup=order)) == result for order in FIXED_PICKUPS):
+def _played(question: Question, trial: Trial, results: Mapping[Any, Result]) -> Finding:
+    each, result = trial.explanation, trial.result
+    changes = trial.changes | _changes(question, each)
+    others = ((each._replace(pickup=order), *trial.changes.items()) for order in FIXED_PICKUPS)
+    if all(results.get(other) == result for other in others):
         changes.pop("pickup", None)  # It makes no difference to this deal.
-    outcome = _outcome(result.winner, {name: getattr(result, name) for name in NOUNS})
-    return Finding(changes, _sentence(outcome), search.setup_of(each))
+    return Finding(changes, str(result), trial.setup)
 
 
 def _changes(question: Question, each: Explanation) -> Changes:
@@ -173,20 +169,13 @@ def _clause(part: str, value: Any) -> str:
     return f"“{_OPTION_OF[part].label}” is “{_OPTION_OF[part].choice(value).label}”"
 
 
-def _outcome(winner: int | None, figures: Mapping[str, Decimal | int]) -> str:
-    if winner is None:
-        return _figures(figures)
-    ending = "a draw" if winner == NO_WINNER else f"player {winner} wins"
-    return f"{ending} after {_figures(figures)}"
-
-
-def _figures(figures: Mapping[str, Decimal | int | float]) -> str:
+def _figures(figures: Mapping[str, Decimal | float]) -> str:
     return listed(_figure(number, NOUNS[name]) for name, number in figures.items())
 
 
-def _figure(number: Decimal | int | float, noun: str) -> str:
+def _figure(number: Decimal | float, noun: str) -> str:
     """A Decimal keeps the digits that were typed. Our averages are good for three."""
-    digits = f"{number:#.3g}".rstrip(".") if isinstance(number, float) else f"{Decimal(number):,f}"
+    digits = f"{number:#.3g}".rstrip(".") if isinstance(number, float) else f"{number:,f}"
     return f"{digits} {noun.removesuffix('s') if digits == '1' else noun}"
 
 

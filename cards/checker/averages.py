@@ -1,4 +1,4 @@
-"""Whether a program's averages, most and fewest agree with its rules, and with which others.
+"""Whether a program's averages agree with its rules, and with which others.
 
 The three averages rise and fall together, so they are judged together, by Mahalanobis distance:
 190 battles and 14 wars may each be likely, and yet not go with one another. It is their square
@@ -33,11 +33,6 @@ _FEW_GAMES = 0.3  # For N games, the limit is wider by this share divided by N.
 _MOST_SWEEPS = 200
 RARITY_WEIGHT = 0.25  # In ordering fits, each point of rarity adds this much to the distance.
 
-# For the most and the fewest in one game.
-_RARE = 1e-4  # Luck is allowed for down to this chance.
-_SLACK = 1.25  # Games' lengths only roughly follow the curve that is used here.
-_TIE = 1 / 13  # No flip is likelier to tie. In a new deck it is 1 in 17.
-
 
 class Averages:
     def __init__(self, question: Question) -> None:
@@ -56,16 +51,6 @@ class Averages:
         means = self._table.means[self._rows[explanation]].tolist()
         return {name: means[FIGURES.index(name)] for name in self.question.figures}
 
-    def extremes_off(self, explanation: Explanation) -> Iterator[tuple[str, range]]:
-        row = self._rows[explanation]
-        for name, theirs in self.question.extremes.items():
-            column = FIGURES.index(name.partition("_")[2])
-            mean, variance = self._table.means[row, column], self._table.covariances[row, column]
-            sd = math.sqrt(variance[column])
-            likely = likely_range(name, mean, sd, self.games, explanation.face_down)
-            if int(theirs) not in likely:
-                yield name, likely
-
     def nearest(self) -> Explanation:
         tried = filter(self._keeps_known_rules, self._rows)
         return min(tried, key=lambda each: self._distances[self._rows[each]])
@@ -79,8 +64,7 @@ class Averages:
         meant, pairs = self.question.meant, zip(self._rows, self._distances, strict=True)
         close = {each: distance for each, distance in pairs if distance <= 1}
         return sorted(
-            (each for each in close if not any(self.extremes_off(each))),
-            key=lambda each: (each != meant, close[each] + each.rarity * RARITY_WEIGHT),
+            close, key=lambda fit: (fit != meant, close[fit] + fit.rarity * RARITY_WEIGHT)
         )
 
 
@@ -128,31 +112,6 @@ def _against_average(
         yield f"Your average of {average} {noun} is less than your fewest, {fewest}."
     elif least_total > high * games or greatest_total < low * games:
         yield f"With that most or fewest, {counted(games, 'game')} cannot average {average} {noun}."
-
-
-def likely_range(name: str, mean: float, sd: float, games: int, face_down: int) -> range:
-    """All that luck makes of one of the EXTREMES, from one game's mean and deviation.
-
-    After a short start, a game is about as likely to end at one battle as at the next, so the
-    chance of lasting longer falls off exponentially.
-    """
-    start = max(0, mean - sd)
-    if name.startswith("most"):
-        low = start + sd * math.log(games / -math.log(_RARE))
-        high = start + sd * math.log(games / _RARE)
-        return range(max(0, int(low / _SLACK) - 1), math.ceil(high * _SLACK) + 1)
-    high = start - sd * math.log(_RARE) / games
-    low = _shortest_game(games, face_down) if name == "fewest_battles" else 0
-    return range(low, math.ceil(high * _SLACK) + 2)
-
-
-def _shortest_game(games: int, face_down: int) -> int:
-    """The loser must lay all 26 cards, which in few battles takes a great many ties."""
-    for battles in range(1, 26):
-        ties = math.ceil((26 - battles) / (face_down + 1))
-        if games * math.comb(battles + ties - 1, ties) * _TIE**ties > _RARE:
-            return battles
-    return 26
 
 
 @dataclass(frozen=True)

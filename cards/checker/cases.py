@@ -40,14 +40,12 @@ class Case:
 
 def cases_for(rules: Rules, *, seed: int = 0) -> list[Case]:
     """Any seed but 0 changes the suits and the number of battles, so answers cannot be learnt."""
-    cases = list(cases_for_any_pickup(rules, seed))
-    if pickup_is_fixed(rules):
-        cases += [Case(tests, setup) for tests, setup in pickup_deals(rules).items()]
-    return cases
+    for_order = _testing_the_pickup(rules) if pickup_is_fixed(rules) else ()
+    return [*_for_any_pickup(rules, seed), *for_order]
 
 
 @lru_cache(maxsize=64)
-def cases_for_any_pickup(rules: Rules, seed: int = 0) -> tuple[Case, ...]:
+def _for_any_pickup(rules: Rules, seed: int) -> tuple[Case, ...]:
     luck = Random(seed) if seed else None
     cases = []
     for sketch in sketches(rules):
@@ -145,28 +143,19 @@ def _meet_one_rank(rules: Rules, won: WonCards) -> bool:
 
 
 @lru_cache(maxsize=64)
-def pickup_deals(rules: Rules) -> dict[str, Setup]:
-    """Whole decks whose result depends on the order of picking up, by what each one tests."""
-    found = {
-        f"Player {seat + 1}'s won cards go under in the right order.": _best_pickup_deal(
-            rules, seat
-        )
-        for seat in (0, 1)
-    }
-    return {tests: setup for tests, setup in found.items() if setup}
+def _testing_the_pickup(rules: Rules) -> tuple[Case, ...]:
+    """For each player, the deal that goes differently under the most other pickups."""
+    cases = []
+    for seat in (0, 1):
+        best = max(_deals_with_a_war(rules, seat), key=_pickups_told_apart)
+        if _pickups_told_apart(best):
+            cases.append(Case(f"Player {seat + 1}'s won cards go under in the right order.", best))
+    return tuple(cases)
 
 
-def _best_pickup_deal(rules: Rules, seat: int) -> Setup | None:
-    """The deal that goes differently under the most other pickups."""
-    best, most = None, 0
-    for setup in _deals_with_a_war(rules, seat):
-        if ours := _result(setup, rules.pickup):
-            differing = sum(_result(setup, order) != ours for order in FIXED_PICKUPS)
-            if differing > most:
-                best, most = setup, differing
-        if most >= len(FIXED_PICKUPS) - 1:
-            break
-    return best
+def _pickups_told_apart(setup: Setup) -> int:
+    ours = _result(setup, setup.rules.pickup)
+    return sum(_result(setup, order) != ours for order in FIXED_PICKUPS) if ours else 0
 
 
 def _deals_with_a_war(rules: Rules, seat: int) -> Iterator[Setup]:

@@ -45,6 +45,13 @@ class Result(NamedTuple):
     wars: int
     double_wars: int
 
+    def __str__(self) -> str:
+        winner = f"player {self.winner}" if self.winner else "nobody (a draw)"
+        return (
+            f"Winner: {winner}. Battles: {self.battles:,}. Wars: {self.wars:,}. "
+            f"Double wars: {self.double_wars:,}."
+        )
+
 
 def read_counting(text: str) -> Counting:
     """Ways in any order, such as "flips,ties". A figure that is not named is counted our way."""

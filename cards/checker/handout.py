@@ -9,7 +9,7 @@ from cards.engine.describing import rules_in_brief, rules_in_words
 from cards.narration.trace import text_lines
 
 from .cases import Case, cases_for
-from .counting import WAYS_IN_WORDS, Counting, Result
+from .counting import WAYS_IN_WORDS, Counting
 
 
 def written(kind: str, rules: Rules, counting: Counting) -> str:
@@ -17,14 +17,6 @@ def written(kind: str, rules: Rules, counting: Counting) -> str:
         items = (f"  {json.dumps(_as_json(case, counting))}" for case in cases_for(rules))
         return "[\n" + ",\n".join(items) + "\n]\n"
     return "".join(f"{line}\n" for line in _lines(rules, counting))
-
-
-def labelled_result(result: Result) -> str:
-    winner = f"player {result.winner}" if result.winner else "nobody (a draw)"
-    return (
-        f"Winner: {winner}. Battles: {result.battles:,}. Wars: {result.wars:,}. "
-        f"Double wars: {result.double_wars:,}."
-    )
 
 
 def _as_json(case: Case, counting: Counting) -> dict[str, Any]:
@@ -50,4 +42,4 @@ def _lines(rules: Rules, counting: Counting) -> Iterator[str]:
         yield ""
         yield f"{number}. {case.tests}"
         yield from (f"   {line}" for line in text_lines(Game(case.setup)))
-        yield f"   Result: {labelled_result(case.result(counting))}"
+        yield f"   Result: {case.result(counting)}"

@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import Any
 
 from cards.engine import Rules, Setup, WarError
 from cards.engine.errors import SetupError, quoted
@@ -13,7 +12,7 @@ from cards.inputs.setups import preset_in
 from cards.limits import MAX_FIGURE, MAX_FIGURE_LENGTH
 
 from .counting import OUR_COUNTING, Counting, spelled
-from .explanations import PARTS, Explanation
+from .explanations import Explanation
 
 NOUNS = {"battles": "battles", "wars": "wars", "double_wars": "double wars"}
 EXTREMES = {
@@ -63,9 +62,6 @@ class Question:
     @property
     def spelled(self) -> dict[str, str]:
         return spelled(self.rules, self.counting)
-
-    def values_to_try(self, rule: str) -> tuple[Any, ...]:
-        return (getattr(self.rules, rule),) if rule in self.known else PARTS[rule]
 
 
 def known_rules(given: Mapping[str, str]) -> frozenset[str]:

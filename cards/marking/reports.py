@@ -6,7 +6,6 @@ import json
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from cards.checker.counting import Result
 from cards.engine.describing import rules_in_brief
 from cards.engine.notation import write_cards
 from cards.text import counted
@@ -39,13 +38,9 @@ def _failure_lines(mark: ProgramMark) -> Iterator[str]:
     if failure.expected:
         yield f"Tests:    {failure.tests}"
         yield "Deal:     " + " ".join(f'"{write_cards(hand)}"' for hand in failure.deal)
-        yield f"Expected: {_figures(failure.expected)}"
-        yield f"Got:      {_figures(failure.got) if failure.got else f'it {failure.problem}'}"
+        yield f"Expected: {failure.expected}"
+        yield f"Got:      {failure.got or f'It {failure.problem}.'}"
     yield f"Hint:     {mark.hint}"
-
-
-def _figures(result: Result) -> str:
-    return "winner {}, battles {}, wars {}, double wars {}".format(*result)
 
 
 def as_json(assignment: Assignment, marks: Sequence[ProgramMark]) -> str:

@@ -38,7 +38,7 @@ def test_a_way_of_counting_that_was_meant_is_kept_in_the_link(client):
     typed = {"games": "9000", "battles": "287", "wars": "16.9", "count-battles": "flips"}
     link = client.post("/check/", typed).url
     page = client.get(link)
-    assert "These agree with your rules" in text_of(page)
+    assert "These averages agree with your rules" in text_of(page)
     assert links_in(page, "/check/log/?counting=flips")
     assert client.post("/check/", filled_in(page)).url == link
 

@@ -7,7 +7,7 @@ from decimal import Decimal
 from cards import limits
 from cards.checker.answers import explain
 from cards.checker.explanations import Explanation
-from cards.checker.one_deal import Variants
+from cards.checker.one_deal import OneDeal
 from cards.checker.questions import EXTREMES, NOUNS, Question, known_rules, read_average
 from cards.inputs.setups import read_setup
 
@@ -17,18 +17,12 @@ def averages_question(games, *figures, **rules):
     return _question(figures, rules, games=games, extremes=extremes)
 
 
-def searched(*question, **more):
-    return tried(*question, **more).plain
-
-
 def explained(hands, *figures, winner=None, steps=limits.CHECK_STEPS, **rules):
     return explain(_question(figures, rules, hands, winner=winner), steps)
 
 
-def tried(hands, *figures, winner=None, steps=limits.CHECK_STEPS, **rules):
-    search = Variants(_question(figures, rules, hands, winner=winner))
-    search.play(steps)
-    return search
+def searched(hands, *figures, winner=None, steps=limits.CHECK_STEPS, **rules):
+    return OneDeal(_question(figures, rules, hands, winner=winner), steps)
 
 
 def _question(figures, rules, hands=(), **more):

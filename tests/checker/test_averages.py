@@ -4,7 +4,7 @@ from decimal import Decimal
 import pytest
 
 from cards.checker.answers import explain
-from cards.checker.averages import Averages, distances, likely_range, the_table
+from cards.checker.averages import Averages, distances, the_table
 from cards.checker.counting import Counts
 from cards.checker.explanations import CLASSIC, PARTS, Explanation
 from cards.engine import Rules, Setup, WarError
@@ -99,7 +99,9 @@ def said(games, *figures, **more):
 
 def test_averages_that_differ_list_the_rules_that_fit_and_name_no_cause():
     answer, text = said(1000, "190.3", "12.88", "0.82")
-    assert text.startswith("These do not agree with classic War. We expect about 271 battles")
+    assert text.startswith(
+        "These averages do not agree with classic War. We expect about 271 battles"
+    )
     assert "Averages cannot tell why" in text
     assert any("“The short player loses”" in each.words for each in answer.findings)
     assert list(answer.as_json()) == ["answer", "fits", "nearest"]
@@ -163,9 +165,9 @@ def test_no_buggy_programs_averages_are_put_down_to_house_rules_alone(buggy, rul
 
 def test_figures_agree_with_the_rules_that_were_meant_and_that_is_no_proof():
     figures = averages_of(Program(1, "lose"), 300)
-    assert said(300, *figures)[0].headline == "These do not agree with classic War."
+    assert said(300, *figures)[0].headline == "These averages do not agree with classic War."
     answer, text = said(300, *figures, preset="one-down")
-    assert answer.headline == "These agree with your rules." and "not proof" in text
+    assert answer.headline == "These averages agree with your rules." and "not proof" in text
 
 
 def test_ten_games_are_too_few_to_agree():
@@ -177,7 +179,7 @@ def test_ten_games_are_too_few_to_agree():
     "figures", [("26.0", "1.53"), ("4000",), ("270.0", "16.92", "3.10"), ("280.1", "16.31")]
 )
 def test_any_figure_that_is_off_makes_them_disagree(figures):
-    assert said(1000, *figures)[0].headline == "These do not agree with classic War."
+    assert said(1000, *figures)[0].headline == "These averages do not agree with classic War."
 
 
 @pytest.mark.parametrize(
@@ -188,32 +190,24 @@ def test_any_figure_that_is_off_makes_them_disagree(figures):
         (1000, {"most_wars": 3, "fewest_wars": 9}, "most wars is less than your fewest"),
         (1000, {"fewest_wars": 30}, "less than your fewest, 30"),
         (2, {"most_battles": 900, "fewest_battles": 30}, "2 games cannot average 283"),
-        (1000, {"most_battles": 500}, "We expect a most battles of"),
-        (1000, {"most_battles": 10_000}, "We expect a most battles of"),
-        (1000, {"fewest_battles": 1}, "We expect a fewest battles of"),
-        (1000, {"fewest_battles": 150}, "We expect a fewest battles of"),
-        (1000, {"most_wars": 900}, "We expect a most wars of"),
     ],
 )
 def test_the_most_and_the_fewest_are_checked(games, extremes, off):
     answer, text = said(games, "283", "17", **extremes)
     assert off in text and (CLASSIC, Rules()) not in answer.fits
-    assert ("No house rule" in text) == ("We expect" not in off)
+    assert "No house rule" in text
 
 
 @pytest.mark.slow
 def test_a_sound_programs_most_and_fewest_are_not_doubted(kernel):
-    luck = random.Random(3)
-    ours = [each for each in the_table().explanations if each.counting == CLASSIC.counting]
-    for seed, each in enumerate(ours * 2):
-        games, row = luck.choice([1, 3, 30, 2000]), the_table().explanations.index(each)
-        tally = kernel.play(Chunk(Setup(rules=each.rules(Rules()), seed=seed), 1, games)).tally
-        for column, noun in enumerate(("battles", "wars")):
-            mean, variance = the_table().means[row, column], the_table().covariances[row, column]
+    for games in (1, 2, 3, 30, 2000):
+        tally = kernel.play(Chunk(Setup(seed=games), 1, games)).tally
+        figures, extremes = [], {}
+        for noun in ("battles", "wars"):
             counts = getattr(tally, noun).counts
-            for end, count in (("most", max(counts)), ("fewest", min(counts))):
-                sd = variance[column] ** 0.5
-                assert count in likely_range(f"{end}_{noun}", mean, sd, games, each.face_down)
+            figures.append(f"{sum(n * times for n, times in counts.items()) / games:.2f}")
+            extremes |= {f"most_{noun}": max(counts), f"fewest_{noun}": min(counts)}
+        assert Averages(averages_question(games, *figures, **extremes)).contradictions == []
 
 
 def test_a_rule_that_was_meant_is_kept_to_and_doubted_if_nothing_then_fits():

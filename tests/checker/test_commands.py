@@ -22,7 +22,7 @@ def test_no_fit_is_no_failure():
 def test_one_deal_is_explained_with_the_command_that_traces_it():
     hands = ("--hands", "7H AC", "7S 3C 4C 5C 6C")
     text = output("explain", *hands, "--battles", 1, "--wars", 0, "--winner", 2)
-    assert "- “Running short” is “The short player loses”. Player 2 wins" in text
+    assert "- “Running short” is “The short player loses”. Winner: player 2." in text
     assert '--short lose --pickup winner-first --hands "7H AC" "7S 3C 4C 5C 6C" --trace' in text
     assert "One deal is not proof" in text
 

@@ -4,17 +4,13 @@ from dataclasses import replace
 import pytest
 
 from cards import limits
-from cards.checker.answers import explain
-from cards.checker.counting import Counting
 from cards.checker.explanations import FIXED_PICKUPS, PARTS
-from cards.checker.one_deal import Playout
-from cards.engine import Game, Outcome, Rules, Setup, WarError
+from cards.engine import Game, Rules, Setup, WarError
 from cards.engine.game import cut_short
 from cards.engine.notation import write_cards
-from cards.engine.options import PRESETS
 from scripts.support import costly
 from scripts.support.student import Program
-from tests.checker.asking import explained, searched, tried, truth_about, written
+from tests.checker.asking import explained, searched, truth_about, written
 
 
 def played(program, seed):
@@ -34,8 +30,9 @@ def test_an_independent_program_is_found_from_one_deal(seed):
     program = replace(program, pickup=FIXED_PICKUPS[seed % 7], face_down=1 + seed % 5)
     hands, score = played(program, seed)
     search = searched(hands, *score[1:], winner=score.winner)
-    assert truth_about(program) in search.fits
-    assert {Program(*each).play(*_values(hands), luck) for each in search.fits} == {score}
+    fits = [fit.explanation for fit in search.fits if not fit.changes]
+    assert truth_about(program) in fits
+    assert {Program(*each).play(*_values(hands), luck) for each in fits} == {score}
 
 
 def _values(hands):
@@ -43,28 +40,17 @@ def _values(hands):
 
 
 @pytest.mark.slow
-def test_a_playout_is_the_engines_game_under_every_rule():
-    luck, outcomes = random.Random(1), set()
-    for seed in range(150):
-        rules = Rules.preset(
-            luck.choice(list(PRESETS)),
-            cards_in_play=24,
-            players=(players := luck.choice([2, 2, 3, 4])),
-            pickup=",".join(luck.choices(FIXED_PICKUPS, k=luck.choice([1, players]))),
-            short=luck.choice(PARTS["short"]),
-            face_down=luck.randrange(6),
-        )
-        hands = Setup(rules=replace(rules, goal=None), seed=seed).deal()
-        setup = Setup(rules=rules, hands=[hand[: 24 // players] for hand in hands])
-        game, playout = cut_short(setup, 100).play(), Playout(setup)
-        playout.play(100)
-        outcomes.add(game.outcome)
-        if game.outcome in (Outcome.WIN, Outcome.DRAW):
-            winner = game.winner.number if game.winner else 0
-            assert playout.result(Counting()) == (winner, game.battles, game.wars, game.double_wars)
-        else:
-            assert playout.winner is None
-    assert outcomes >= {Outcome.WIN, Outcome.DRAW, Outcome.UNFINISHED}
+@pytest.mark.parametrize("short", PARTS["short"])
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_each_way_of_running_short_is_found_for_any_number_of_players(players, short):
+    rules = Rules(players=players, short=short, pickup="high-first")
+    deals = ([hand[:5] for hand in Setup(rules=rules, seed=seed).deal()] for seed in range(40))
+    games = (cut_short(Setup(rules=rules, hands=deal), 60).play() for deal in deals)
+    for game in [game for game in games if game.winner][:12]:
+        known = {"pickup": "high-first", "face_down": 3, "repeat_tie": "again"}
+        hands = list(map(write_cards, game.deal))
+        search = searched(hands, game.battles, game.wars, winner=game.winner.number, **known)
+        assert rules in [fit.setup.rules for fit in search.fits]
 
 
 @pytest.mark.slow
@@ -73,7 +59,7 @@ def test_known_rules_that_no_table_covers_are_played():
     game = Game(Setup(rules=rules, seed=5)).play()
     hands = list(map(write_cards, game.deal))
     search = searched(hands, game.battles, game.wars, winner=game.winner.number, preset="wild")
-    assert rules in [search.setup_of(each).rules for each in search.fits]
+    assert rules in [fit.setup.rules for fit in search.fits]
 
 
 @pytest.mark.slow
@@ -92,7 +78,7 @@ def test_an_ace_that_loses_is_low_or_meets_a_giant_killer():
     assert answer.findings[0].words == "“Ranking” is “Ace low”."
     rules = {(rules.ranking, rules.giant_killer) for _, rules in answer.fits}
     assert rules == {("ace-low", False), ("numbers", False), ("ace-high", True)}
-    assert not tried(["AH", "2S"], 1, winner=2, ranking="ace-high", giant_killer="off").found
+    assert not searched(["AH", "2S"], 1, winner=2, ranking="ace-high", giant_killer="off").fits
 
 
 @pytest.mark.slow
@@ -136,9 +122,13 @@ def test_a_deal_that_ends_at_once_says_nothing_of_the_pickup():
     assert answer.findings[0].words == "“Running short” is “The short player loses”."
 
 
+def test_nor_does_the_nearest_game_if_every_pickup_gives_it():
+    assert explained(["A K", "2 3"], 7, winner=2).findings[0].words == "The rules as they are."
+
+
 def test_a_random_pickup_is_explained_only_where_it_has_no_say():
-    search = tried(["7H AC", "7S 3C 4C 5C 6C"], 1, 0, winner=2, pickup="shuffled")
-    assert search.plain.fits[0][:3] == (3, "lose", "shuffled")
+    search = searched(["7H AC", "7S 3C 4C 5C 6C"], 1, 0, winner=2, pickup="shuffled")
+    assert search.fits[0].explanation[:3] == (3, "lose", "shuffled")
     assert (
         "random pickup" in explained(["7H AC", "7S 3C 4C 5C 6C"], 1, pickup="shuffled").remarks[-1]
     )
@@ -146,17 +136,14 @@ def test_a_random_pickup_is_explained_only_where_it_has_no_say():
         searched(["A 2", "3 K"], 9, pickup="won-pile")
 
 
-def test_an_endless_deal_is_given_up_as_soon_as_it_repeats():
-    search = tried(["2 4", "5 3"], limits.MAX_FIGURE, pickup="player1-first", steps=2000)
-    assert (search.plain.fits, search.plain.cut_short) == ([], 0)
-    assert "never ends" in explain(search.question, 2000).remarks[0]
+def test_an_endless_deal_has_no_fit_and_none_near():
+    answer = explained(["2 4", "5 3"], 100, pickup="player1-first", steps=2000)
+    assert not answer.fits and "never ends" in answer.remarks[0]
 
 
 def test_a_very_long_game_stops_when_the_work_runs_out_and_says_so():
-    search = tried(costly.HANDS, limits.MAX_FIGURE, steps=20_000)
-    assert search.plain.battles_played < 20_000
-    remarks = " ".join(explain(search.question, 20_000).remarks)
-    assert f"only to battle {search.plain.battles_played:,}" in remarks
+    remarks = " ".join(explained(costly.HANDS, limits.MAX_FIGURE, steps=20_000).remarks)
+    assert "only to battle 5,000" in remarks and "no time" in remarks
 
 
 def test_a_deal_that_nothing_fits_guesses_no_cause():

@@ -19,14 +19,14 @@ def test_a_failure_shows_the_deal_both_results_and_a_hint(tmp_path):
     mark = marks("--seed", seed, files[1])["wrong"]
     failure, total = mark["failures"][0], mark["total"]
     one, two = map(" ".join, failure["deal"])
-    expected = "winner {winner}, battles {battles}, wars {wars}, double wars {double_wars}"
+    expected = "Winner: player {winner}. Battles: {battles}. Wars: 0. Double wars: 0."
     assert text.splitlines()[2:] == [
         f"ok   {total} of {total}  {files[0]}",
         f"FAIL  0 of {total}  {files[1]}",
         f"     Tests:    {failure['tests']}",
         f'     Deal:     "{one}" "{two}"',
         f"     Expected: {expected.format(**failure['expected'])}",
-        "     Got:      winner 2, battles 999, wars 0, double wars 0",
+        "     Got:      Winner: player 2. Battles: 999. Wars: 0. Double wars: 0.",
         f"     Hint:     {mark['explanation']}",
     ]
     assert failure["got"] == {"winner": 2, "battles": 999, "wars": 0, "double_wars": 0}

@@ -46,7 +46,7 @@ def page(request: Request) -> HttpResponse:
 
 
 def _shown(case: Case, counting: Counting, gave: str = "") -> dict[str, Any]:
-    result = handout.labelled_result(case.result(counting))
+    result = str(case.result(counting))
     return {"case": case, "result": result, "gave": gave, "links": game_links(case.setup)}
 
 
@@ -74,7 +74,7 @@ def _read_result(text: str) -> str:
     figures = [read_whole(each, 0, MAX_FIGURE, "A figure") for each in text.split("-")]
     if len(figures) != len(Result._fields):
         raise WarError("A result must have four figures.")
-    return handout.labelled_result(Result(*figures))
+    return str(Result(*figures))
 
 
 @require_safe

@@ -11,7 +11,7 @@ from cards import limits
 from cards.checker.averages import require_covered
 from cards.checker.counting import OUR_COUNTING, WAYS, WAYS_IN_WORDS, Counting, read_counting
 from cards.checker.explanations import GUESSED_RULES
-from cards.checker.one_deal import OneDeal
+from cards.checker.one_deal import require_explainable
 from cards.checker.pasted import left_out, pick_out
 from cards.checker.questions import (
     EXTREMES,
@@ -240,7 +240,7 @@ class OneDealForm(DealForm):
             if not self.setup.hands:
                 raise SetupError("Give the hands that your program was dealt.", field="hand_1")
             self.question = _question(self, **_filled(self, ["winner"]))
-            OneDeal(self.question)  # It refuses a deal that luck decides.
+            require_explainable(self.question)
         except SetupError as error:
             self.add_error(error.field if error.field != "players" else None, str(error))
 
