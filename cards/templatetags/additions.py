@@ -5,10 +5,11 @@ from typing import Any
 from django import template
 
 from cards.models import Room
+from cards.site.home.games import own_games
 from cards.site.http import Request
 from cards.site.rooms.inviting import recent_rooms
 from cards.site.tactics import today
-from cards.site.tactics.views import NEW_DEAL, TODAY
+from cards.site.tactics.views import NEW_DEAL, PRACTICE, TODAY
 
 register = template.Library()
 
@@ -20,9 +21,10 @@ def rooms_of(request: Request) -> list[Room]:
 
 @register.simple_tag
 def tactics_of(request: Request) -> dict[str, Any]:
-    session = request.session
-    return {
-        "table": NEW_DEAL.load(session),
-        "has_ending": NEW_DEAL.last_ended(session) is not None,
-        "today": today.status(TODAY.load(session)),
+    titles = {
+        NEW_DEAL: "Tactics",
+        TODAY: "Tactics: the deal of the day",
+        PRACTICE: "Tactics: a challenge or practice",
     }
+    games = own_games(request.session, titles)
+    return games | {"today": today.status(TODAY.load(request.session))}

@@ -144,6 +144,11 @@ window.byId = (id) => document.getElementById(id);
 
   if (history.state?.typed) fillInAgain();
 
+  if (navigator.standalone || matchMedia("(display-mode: standalone)").matches) {
+    byId("go-back").hidden = location.pathname === "/" || history.length === 1;
+    byId("go-back").addEventListener("click", () => history.back());
+  }
+
   async function copy(box) {
     box.select();
     try {

@@ -12,7 +12,7 @@ from cards.engine.options import MOST_PLAYERS, OPTION_NAMED, OPTIONS, PRESETS, O
 from cards.engine.rules import house_rules
 from cards.inputs.setups import NAMES, TypedSetup, read_setup
 from cards.simulation.reporting.wording import SECONDS_PER_BATTLE
-from cards.text import duration
+from cards.text import counted
 
 from .fields import VERBATIM, Form, ReadField
 
@@ -20,6 +20,14 @@ SEATS = range(1, MOST_PLAYERS + 1)
 OWN_PICKUPS = {f"pickup-{number}": number for number in SEATS[1:]}
 
 _MOVE_THE_GOAL = {"deck", "jokers", "ranking", "players", "hand_1"}
+OFFERED_PRESETS: dict[str, dict[str, object]] = {
+    name: {
+        "preset": preset,
+        "query": urlencode(house_rules(Rules.preset(name))),
+        "time": counted(round(preset.battles * SECONDS_PER_BATTLE / 60), "minute"),
+    }
+    for name, preset in PRESETS.items()
+}
 
 
 def option_field(option: Option, unset: str = "As in the game above") -> ReadField:
@@ -62,25 +70,20 @@ class RulesForm(Form):
     def __init__(self, data: Mapping[str, Any] | None = None) -> None:
         super().__init__(data)
         for option in OPTIONS:
-            self.fields[option.name] = option_field(option)
+            self.fields[option.name] = self.rule_field(option)
             if option.name == "pickup":
                 self.fields |= {name: _own_pickup_field(n) for name, n in OWN_PICKUPS.items()}
+
+    def rule_field(self, option: Option) -> ReadField:
+        return option_field(option)
 
     @property
     def setup(self) -> Setup:
         return self.typed.setup
 
-    def presets(self) -> list[dict[str, object]]:
+    def presets(self) -> dict[str, dict[str, object]]:
         chosen = self["preset"].value() if self["preset"].value() in PRESETS else "classic"
-        return [
-            {
-                "preset": preset,
-                "query": urlencode(house_rules(Rules.preset(preset.name))),
-                "chosen": preset.name == chosen,
-                "time": duration(preset.battles * SECONDS_PER_BATTLE),
-            }
-            for preset in PRESETS.values()
-        ]
+        return {name: each | {"chosen": name == chosen} for name, each in OFFERED_PRESETS.items()}
 
     def player_counts(self) -> list[tuple[int, bool]]:
         """Each number of players, and whether it is the one chosen."""

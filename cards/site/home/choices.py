@@ -16,7 +16,9 @@ OWN_FIELDS = ("name", "avatar")  # Every form has these, so one form can offer a
 
 
 def last_choices(session: SessionBase, page: str) -> dict[str, str]:
-    return _load(session).get(page, {}) | last_name_and_avatar(session)
+    last, own = _load(session).get(page, {}), last_name_and_avatar(session)
+    # A company is remembered whole, since whoever played alone last may have another seat in it.
+    return own | last if page == "together" else last | own
 
 
 def last_name_and_avatar(session: SessionBase) -> dict[str, str]:

@@ -5,10 +5,12 @@ from typing import Any
 
 from django import forms
 
-from cards.engine import WarError
-from cards.engine.options import OPTIONS, PRESETS
-from cards.site.forms.fields import Form, name_field
-from cards.site.forms.rules import OWN_PICKUPS, SEATS, RulesForm
+from cards.engine import Rules, WarError
+from cards.engine.describing import preset_of, rules_name
+from cards.engine.options import OPTIONS, PRESETS, Option
+from cards.engine.rules import chosen, house_rules
+from cards.site.forms.fields import Form, ReadField, name_field
+from cards.site.forms.rules import OWN_PICKUPS, SEATS, RulesForm, option_field
 from cards.site.play.seats import (
     AVATARS,
     COMPUTERS,
@@ -22,8 +24,8 @@ from cards.site.play.seats import (
 from cards.text import clean_name
 
 RULE_FIELDS = ("preset", *(option.name for option in OPTIONS), *OWN_PICKUPS)
-# The presets that say only how long a game is, and how a child is offered each.
-LENGTHS = {"sprint": "A minute", "quick": "Quick", "classic": "The whole game"}
+# The presets that say only how long a game is, and the fields that would overrule each.
+LENGTHS = {"sprint": ["max-battles"], "quick": ["goal"], "classic": ["goal", "max-battles"]}
 
 
 def read_own_name(text: str) -> str:
@@ -67,14 +69,15 @@ class PersonForm(Form):
 
 
 class TableForm(RulesForm):
-    """The length and the deck are offered plainly, and all other rules are folded away."""
+    """The only presets here are the lengths, so every other rule's field shows its real value."""
 
     avatar = avatar_field()
 
     def __init__(self, data: Mapping[str, Any]) -> None:
-        if data.get("preset") == "numbers":  # Here that is two choices.
-            data = {**data, "preset": "sprint", "ranking": data.get("ranking") or "numbers"}
-        super().__init__(self._with_every_avatar(data))
+        super().__init__(self._with_every_avatar(_spelled_out(data)))
+
+    def rule_field(self, option: Option) -> ReadField:
+        return option_field(option, option.choices[0].label)
 
     def _with_every_avatar(self, data: Mapping[str, Any]) -> dict[str, Any]:
         """Whoever has no face yet, or an earlier player's, gets one that nobody else has."""
@@ -91,28 +94,49 @@ class TableForm(RulesForm):
         texts = {field.name: str(field.value()).strip() for field in self if field.value()}
         return texts | {"name": self.cleaned_data["name"]}
 
-    def lengths(self) -> list[tuple[str, str, dict[str, object]]]:
-        presets = dict(zip(PRESETS, self.presets(), strict=True))
-        return [(name, label, presets[name]) for name, label in LENGTHS.items()]
+    def lengths(self) -> list[dict[str, object]]:
+        """None is chosen while a goal or a last battle of one's own overrules it."""
+        presets = self.presets()
+        for name, overruling in LENGTHS.items():
+            if any(self[field].value() for field in overruling):
+                presets[name]["chosen"] = False
+        return [presets[name] for name in LENGTHS]
 
-    def other_presets(self) -> list[dict[str, object]]:
-        presets = zip(PRESETS, self.presets(), strict=True)
-        return [each for name, each in presets if name not in (*LENGTHS, "numbers")]
+    def other_games(self) -> list[dict[str, object]]:
+        return [each for name, each in self.presets().items() if name not in LENGTHS]
 
-    def option_fields(self) -> list[tuple[forms.BoundField, int]]:
-        return [each for each in super().option_fields() if each[0].name != "ranking"]
+    def unusual(self) -> list[str]:
+        """The folded choices that are not the usual ones, by the names that the table gives them."""
+        if not self.is_valid():
+            return []
+        rules = self.setup.rules
+        preset = preset_of(rules)
+        if preset and preset.name not in LENGTHS:
+            names, changed = [rules_name(rules)], {"players"}
+        else:
+            names, changed = [], set(self.given())
+        for option in OPTIONS:
+            choice = chosen(rules, option)
+            if option.name in changed and choice.value != option.classic:
+                is_clear = option.label.lower() in choice.label.lower()
+                names.append(choice.label if is_clear else f"{option.label}: {choice.label}")
+        return names
 
-    def options_in_use(self) -> bool:
-        is_other_game = any(each["chosen"] for each in self.other_presets())
-        return is_other_game or self["ranking"].value() == "ace-low" or super().options_in_use()
+
+def _spelled_out(data: Mapping[str, Any]) -> Mapping[str, Any]:
+    """A preset that is more than a length becomes single rules."""
+    preset = data.get("preset")
+    if preset not in PRESETS or preset in LENGTHS:
+        return data
+    typed = {name: text for name, text in data.items() if text}
+    rules = house_rules(Rules.preset(preset))
+    length = "sprint" if rules.pop("max-battles", None) else "classic"
+    return rules | typed | {"preset": length}
 
 
 class PlayForm(TableForm):
     name = name_field("Your name", "You", read_own_name)
     computer = name_field("Computer’s name", COMPUTERS["robot"], read_other_name)
-
-    def options_in_use(self) -> bool:
-        return bool(self["computer"].value()) or super().options_in_use()
 
     def seats(self) -> list[Seat]:
         seats = [Seat(self.cleaned_data["name"], avatar=self.cleaned_data["avatar"])]

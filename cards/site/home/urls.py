@@ -7,6 +7,7 @@ from . import views
 urlpatterns = [
     path("", cheap(views.home), name="home"),
     path("play/start/", views.start, name="start"),
+    path("unusual/", cheap(views.unusual), name="unusual"),
     path("together/", views.together, name="together"),
     path("rules/", views.rules, name="rules"),
     path("robots.txt", views.robots),

@@ -4,22 +4,22 @@ from django.db import DatabaseError
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from cards.engine.options import OPTIONS
 from cards.models import Run
 from cards.simulation.reporting.wording import COUNTS
 from cards.site.errors import TEXT
 from cards.site.forms.query import note_what_is_ignored
-from cards.site.forms.rules import RulesForm
+from cards.site.forms.rules import OFFERED_PRESETS
 from cards.site.http import Request
 from cards.site.play.record import load_record
-from cards.site.play.scene import war_scene
 from cards.site.play.table import WarTable
 from cards.site.play.views import DEVICE, SOLO
 
 from .choices import last_choices, remember_choices, with_link, without_rules
-from .forms import PlayForm, TogetherForm
+from .forms import RULE_FIELDS, PlayForm, TableForm, TogetherForm
+from .games import own_games
 from .sitting_down import sit_down
 
 
@@ -33,15 +33,16 @@ def home(request: Request) -> HttpResponse:
 
 def _home(request: Request, form: PlayForm) -> HttpResponse:
     session = request.session
-    context = {"form": form, "record": load_record(session)}
-    for name, slot in (("solo", SOLO), ("device", DEVICE)):
-        table = slot.load(session)
-        context[name] = {
-            "path": slot.path,
-            "waiting": war_scene(table) if table and table.is_waiting else None,
-            "has_ending": slot.last_ended(session) is not None,
-        }
+    games = own_games(session, {SOLO: "Against the computer", DEVICE: "Together on this device"})
+    context = {"form": form, "record": load_record(session), "war": games}
     return render(request, "home/home.html", context)
+
+
+@require_POST
+def unusual(request: Request) -> HttpResponse:
+    """The words beside Play, asked for whenever a choice changes."""
+    rules = {name: request.POST[name] for name in RULE_FIELDS if name in request.POST}
+    return render(request, "home/_choices.html#names", {"form": TableForm(rules)})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -76,7 +77,7 @@ def together(request: Request) -> HttpResponse:
 
 @require_safe
 def rules(request: Request) -> HttpResponse:
-    context = {"options": OPTIONS, "presets": RulesForm().presets(), "counts": COUNTS}
+    context = {"options": OPTIONS, "presets": OFFERED_PRESETS.values(), "counts": COUNTS}
     return render(request, "home/rules.html", context)
 
 
