@@ -58,7 +58,7 @@ def test_each_last_ending_opens(client, path, result):
 
 
 def test_the_home_page_leads_back_to_each_room_and_a_room_to_its_last_game(client):
-    assert text_of(client.get("/")).count("Back to room WAR") == 3
+    assert text_of(client.get("/")).count("Room WAR") == 3
     link = STORED["rooms"]["WAR999"]["last_replay"]
     assert escape(link) in client.get("/room/WAR999/").text
     assert "wins the game, 30 cards to 22." in text_of(client.get(f"{link}&move=99"))

@@ -34,7 +34,7 @@ def home(request: Request) -> HttpResponse:
 def _home(request: Request, form: PlayForm) -> HttpResponse:
     session = request.session
     games = own_games(session, {SOLO: "Against the computer", DEVICE: "Together on this device"})
-    context = {"form": form, "record": load_record(session), "war": games}
+    context = {"form": form, "record": load_record(session), "games_of_war": games}
     return render(request, "home/home.html", context)
 
 

@@ -100,10 +100,6 @@ class WarScene(Scene):
         return " ".join(classes)
 
     @property
-    def rules_in_a_word(self) -> str:
-        return f"First to {self.rules.goal}" if self.rules.goal else self.rules_name
-
-    @property
     def house_rules(self) -> list[str]:
         return house_rules_in_words(self.rules)
 

@@ -16,7 +16,7 @@ from cards.site.tactics.starting import choice_of_opponent
 from . import store
 from .party import Party
 
-RECENT_ROOMS = 3
+RECENT_ROOMS = 20
 
 
 @require_POST
@@ -80,4 +80,6 @@ def remember(session: SessionStore, room: Room) -> None:
 
 
 def recent_rooms(session: SessionStore) -> list[Room]:
-    return list(store.open_rooms().filter(code__in=session.get("rooms", [])).order_by("-changed"))
+    if "rooms" not in session:  # Even an empty query would slow the home page.
+        return []
+    return list(store.open_rooms().filter(code__in=session["rooms"]).order_by("-changed"))
