@@ -82,11 +82,11 @@ def scroll_size(page):
 
 
 def open_room(ann, bob, at="/together/"):
-    """Ann invites, Bob types the code on the home page and joins, and Ann starts."""
+    """Ann invites, Bob types the code and joins, and Ann starts."""
     ann.goto(at)
     ann.get_by_label("Your name").fill("Ann")
     button(ann, "Invite by link").click()
-    bob.goto("/")
+    bob.goto("/together/")
     bob.get_by_label("Got a code from a friend?").fill(ann.locator(".code").inner_text().lower())
     bob.keyboard.press("Enter")
     expect(button(bob, "Join")).to_be_visible()

@@ -75,8 +75,8 @@ def test_a_game_by_keyboard_alone(page):
 
 def test_a_game_with_jokers(page, sit_down):
     page.goto("/")
-    page.get_by_text("Other games and house rules").click()
-    page.get_by_label("Wild").check()
+    page.get_by_text("More choices").click()
+    page.get_by_role("link", name="Wild").click()
     button(page, "Play").click()
     expect(page.get_by_role("status")).to_contain_text("27 cards each")
     sit_down(page, Setup(seed=2, rules=Rules(jokers=True)))
@@ -149,13 +149,13 @@ def test_a_site_that_hangs_says_so_within_seconds(page, sit_down):
 def test_a_mistake_opens_in_view_and_clear_of_the_sticky_button(new_page):
     page = new_page(**PHONE)
     page.goto("/")
-    page.get_by_text("Other games and house rules").click()
+    page.get_by_text("More choices").click()
     page.get_by_label("Goal").fill("3")
     button(page, "Play").click()
     expect(page.get_by_label("Goal")).to_be_focused()
     expect(page.locator(".error")).to_be_in_viewport(ratio=1)
-    box, bar = page.get_by_label("Goal").bounding_box(), page.locator(".go").bounding_box()
-    assert box["y"] + box["height"] <= bar["y"]
+    box, bar = page.locator(".error").bounding_box(), page.locator(".start").bounding_box()
+    assert box["y"] >= bar["y"] + bar["height"]
 
 
 def test_no_style_needs_container_units():

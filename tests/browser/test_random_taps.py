@@ -143,7 +143,7 @@ def test_on_one_device(new_page, sit_down, size):
 def test_in_a_room(new_page, size):
     ann, bob = new_page(**phone(*size)), new_page(**phone(*size))
     open_room(ann, bob, "/together/?goal=28")  # A few battles.
-    expect(ann.locator(".tallies")).to_contain_text("First to 28")
+    expect(ann.locator(".tallies")).to_contain_text("House rules")
     game = Game([ann, bob], seed=sum(size))
     game.play_past_the_end()
 

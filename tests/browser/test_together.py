@@ -32,7 +32,7 @@ def test_three_play_a_game_on_one_device_by_tap_and_by_key(new_page):
     page.get_by_label("3 players").check()
     for label, name in [("Your name", "Ann"), ("Player 2", "Bob"), ("Player 3", "Cy")]:
         page.get_by_label(label, exact=True).fill(name)
-    page.get_by_label("A minute").check()
+    page.get_by_label("Sprint").check()
     button(page, "Play on this device").tap()
     expect(page.get_by_role("status")).to_have_text("17 cards each. Flip to begin.")
     while not is_over(page):

@@ -1,17 +1,21 @@
 """The front door: what it remembers, the faces, the score, and names that can be told apart."""
 
 import itertools
+import re
 
 import pytest
 from django.contrib.sessions.models import Session
 
 from cards.engine import Rules, Setup
+from cards.engine.options import PRESETS
 from cards.limits import MAX_NAME
+from cards.site.home.forms import LENGTHS
 from cards.site.play.seats import AVATARS, COMPUTERS, Seat, look_alike, visible_part
 from cards.site.play.table import WarTable
+from cards.site.tactics.links import Challenge
 from cards.site.tactics.table import TacticsTable
-from cards.tactics import OPPONENTS
-from tests.pages import filled_in, links_in, table_of, text_of
+from cards.tactics import OPPONENTS, Tactics
+from tests.pages import filled_in, links_in, markup_of, table_of, text_of
 from tests.rooms.guests import Guest
 
 pytestmark = pytest.mark.django_db
@@ -28,6 +32,12 @@ def play(client, page="/", query="", **changes):
     form["give-up"] = client.session.get(SLOTS[page], {}).get("id", "")
     assert client.post(POSTS_TO[page], form).status_code == 302
     return WarTable.restore(client.session[SLOTS[page]])
+
+
+def unusual_in(response):
+    return re.findall(
+        "<span>(.*?)</span>", re.search('id="unusual".*?</p>', markup_of(response))[0]
+    )
 
 
 def keep(client, key, value):
@@ -68,6 +78,67 @@ class TestRemembering:
     def test_choices_that_cannot_be_read_are_forgotten(self, client, page, saved):
         keep(client, "choices", saved)
         assert play(client, page).game.setup.rules == Rules()
+
+
+@pytest.mark.parametrize("page", POSTS_TO)
+@pytest.mark.parametrize("preset", PRESETS)
+def test_a_game_has_the_same_name_before_and_at_the_table(client, page, preset):
+    label = PRESETS[preset].label
+    form = client.get(f"{page}?preset={preset}")
+    if preset in LENGTHS:
+        assert (filled_in(form)["preset"], unusual_in(form)) == (preset, [])
+        assert f"{label} about" in text_of(form)
+    else:
+        assert unusual_in(form) == [f"{label} rules"]
+    assert play(client, page, f"?preset={preset}").game.setup.rules == Rules.preset(preset)
+    table = client.get("/play/" if page == "/" else "/together/table/")
+    assert f"{label} rules" in text_of(table)
+
+
+@pytest.mark.parametrize(
+    ("chosen", "length", "named"),
+    [
+        ({"preset": "sprint", "max-battles": "100"}, None, ["Most battles: 100 battles"]),
+        ({"preset": "classic", "goal": "30"}, None, ["Goal: 30 cards"]),
+        ({"preset": "quick", "max-battles": "9"}, "quick", ["Most battles: 9 battles"]),
+        ({"preset": "quick", "jokers": "on", "players": "3"}, "quick", ["Two jokers", "3 players"]),
+        ({"preset": "sprint", "face-down": "3"}, "sprint", []),
+    ],
+)
+def test_remembered_choices_that_are_unusual_are_named_beside_play(client, chosen, length, named):
+    first = play(client, **chosen)
+    page = client.get("/")
+    assert (filled_in(page).get("preset"), unusual_in(page)) == (length, named)
+    assert play(client).choices == first.choices
+
+
+def test_folded_rules_show_their_real_values(client):
+    page = markup_of(client.get("/?preset=pyanitsa"))
+    shown = re.findall(r"selected ?> ?([^<]*?) ?<", page)
+    assert shown[:3] == ["1 card", "Lay the war again", "Lay what is left"]
+    assert "36 cards, from 6" in shown
+
+
+def test_a_company_outlasts_a_game_that_one_of_them_plays_alone(client):
+    play(client, "/together/", name="Ann", name_2="Bob")
+    seats = [Seat("Ann", wins=2), Seat("Bob", wins=1)]
+    keep(client, "together", WarTable.begin(Setup(seed=1), seats).save())
+    play(client, name="Bob")
+    table = play(client, "/together/", preset="quick")
+    assert [(seat.name, seat.wins) for seat in table.seats] == [("Ann", 2), ("Bob", 1)]
+
+
+def test_one_list_holds_every_unfinished_game(client):
+    play(client)
+    play(client, "/together/")
+    client.post("/tactics/choose/", {"opponent": "recruit"})
+    client.post("/tactics/today/begin/")
+    client.post(Challenge(Tactics(seed=1), "recruit", 1).url)
+    rooms = [client.post("/together/invite/", {"face-down": n}).url for n in range(5)]
+    page = markup_of(client.get("/"))
+    listed = re.findall(r'href="(.*?)"', re.search('<nav class="unfinished".*?</nav>', page)[0])
+    tables = ["/play/", "/together/table/", "/tactics/", "/tactics/today/", "/tactics/practice/"]
+    assert [path for path in listed if "static" not in path] == tables + rooms[::-1]
 
 
 def test_the_company_is_remembered_and_an_invitation_counts(client):

@@ -14,8 +14,8 @@ from cards.site.play.table import WarTable
 from tests.pages import (
     HTMX,
     cards_in,
+    filled_in,
     links_in,
-    markup_of,
     move,
     sit_down,
     story_of,
@@ -49,7 +49,7 @@ def test_a_name_that_is_too_long_is_refused_and_the_form_is_kept(client):
     page = client.post("/play/start/", {"name": "é" * 31, "computer": "Hal", "preset": "wild"})
     assert "up to 30 characters, not 31" in text_of(page)
     assert b'value="Hal"' in page.content
-    assert 'value="wild" checked' in markup_of(page)
+    assert filled_in(page)["jokers"] == "on"
     assert not Session.objects.exists()
 
 
@@ -166,7 +166,7 @@ def test_a_game_in_progress_is_offered_and_not_replaced_without_asking(client):
     sit_down(client, SHORT_WIN)
     move(client)
     old = table_of(client)
-    assert "Your game is waiting" in text_of(client.get("/"))
+    assert "Continue your game Against the computer" in text_of(client.get("/"))
     question = client.post("/play/start/", {"name": "Ann", "preset": "wild"})
     assert "You have a game going" in text_of(question)
     assert b'value="wild"' in question.content
@@ -198,12 +198,6 @@ def test_a_rematch_swaps_the_hands_and_its_link_replays_it(client):
     (link,) = links_in(move(client, "finish"), "/replay/?")
     assert f"{table_of(client).game.battles} battles" in text_of(Client().get(link))
     assert "Rematch" not in text_of(client.get("/play/"))
-
-
-def test_a_link_that_spells_out_a_preset_ticks_it(client):
-    page = client.get("/?jokers=on&giant-killer=on&repeat-tie=sudden-death")
-    assert 'value="wild" checked' in markup_of(page)
-    assert b'"on" selected' not in page.content
 
 
 @pytest.mark.parametrize(
@@ -276,10 +270,10 @@ def test_in_a_war_next_war_shows_how_it_goes(client):
     assert table_of(client).game.flips == before + 1
 
 
-def test_in_a_war_the_home_page_counts_the_cards_as_the_table_does(client):
+def test_in_a_war_a_question_counts_the_cards_as_the_table_does(client):
     sit_down(client, TRIPLE_WAR)
     counts = re.findall(r"(\w+ \d+) cards", text_of(move(client, "next-war")))[:2]
-    assert re.findall(r"(\w+ \d+) cards", text_of(client.get("/")))[:2] == counts
+    assert re.findall(r"(\w+ \d+) cards", text_of(client.get("/play/finish/")))[:2] == counts
 
 
 def test_no_computer_can_be_called_you(client):

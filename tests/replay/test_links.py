@@ -37,7 +37,7 @@ def test_a_link_has_its_check_in_front_and_never_names_a_preset():
 @given(setups)
 def test_the_address_is_the_game(setup):
     for address in (links.replay_url(setup), links.GameLinks(setup).to(setup.game)):
-        assert (read(address).setup, read(address).notes) == (setup, [])
+        assert (read(address).setup, read(address).envelope.notes) == (setup, [])
 
 
 @pytest.mark.slow

@@ -217,7 +217,7 @@ def test_no_two_players_get_the_same_face(client):
 
 def test_the_latest_name_and_face_are_offered_on_every_page():
     mia = Guest(Guest.host().path)
-    pages = ["/", "/together/", "/tactics/choose/", Guest.host().path]
+    pages = ["/", "/tactics/choose/", Guest.host().path]  # /together/ keeps its company.
     for door, name, avatar in [
         ("/play/start/", "Mia", "frog"),
         ("/together/", "Mimi", "bear"),

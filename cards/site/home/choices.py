@@ -7,6 +7,7 @@ from django.contrib.sessions.backends.base import SessionBase
 from cards.engine.setup import require_version
 from cards.site.forms.query import as_form_data
 from cards.site.http import Request
+from cards.site.play.views import DEVICE
 from cards.site.sessions import SessionStore
 
 from .forms import RULE_FIELDS
@@ -17,8 +18,10 @@ OWN_FIELDS = ("name", "avatar")  # Every form has these, so one form can offer a
 
 def last_choices(session: SessionBase, page: str) -> dict[str, str]:
     last, own = _load(session).get(page, {}), last_name_and_avatar(session)
-    # A company is remembered whole, since whoever played alone last may have another seat in it.
-    return own | last if page == "together" else last | own
+    if page == "together" and DEVICE.key in session:
+        # A company is remembered whole: whoever played alone last may have another seat in it.
+        return own | last
+    return last | own
 
 
 def last_name_and_avatar(session: SessionBase) -> dict[str, str]:

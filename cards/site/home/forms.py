@@ -106,7 +106,7 @@ class TableForm(RulesForm):
         return [each for name, each in self.presets().items() if name not in LENGTHS]
 
     def unusual(self) -> list[str]:
-        """The folded choices that are not the usual ones, by the names that the table gives them."""
+        """The folded choices that are not the usual ones, named as the table names them."""
         if not self.is_valid():
             return []
         rules = self.setup.rules

@@ -113,7 +113,7 @@ def test_a_game_begun_before_midnight_can_be_finished_and_then_the_new_deal_come
     begin(client)
     assert deal_of(client) == yesterdays
     assert "7 March 2031" in play_to_the_end(client, TODAY).text
-    assert "Today’s deal : not played yet" in text_of(client.get("/"))
+    assert "Today’s deal not played yet" in text_of(client.get("/"))
     begin(client)
     assert deal_of(client) != yesterdays
     assert "7 March 2031" in client.get(f"{TODAY}ending/").text
@@ -125,9 +125,9 @@ def test_it_displaces_no_waiting_game_and_the_home_page_says_how_it_stands(clien
     waiting = table_at(client, "/tactics/").save()
     begin(client)
     play(client, TODAY)
-    assert "Today’s deal : not finished yet" in text_of(client.get("/"))
+    assert "Today’s deal not finished yet" in text_of(client.get("/"))
     client.post(f"{TODAY}give-up/", filled_in(client.get(f"{TODAY}give-up/")))
-    assert "Today’s deal : played, gave up at" in text_of(client.get("/"))
+    assert "Today’s deal played, gave up at" in text_of(client.get("/"))
     assert table_at(client, "/tactics/").save() == waiting
 
 
