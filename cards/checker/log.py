@@ -68,6 +68,7 @@ class LoggedGame:
     positions: dict[int, Position] = field(default_factory=dict)  # By line.
     end: tuple[int, ...] | None = None  # The winner, battles, wars and double wars, or a few.
     end_line: int = 0
+    end_may_be_cut: bool = False
 
     @property
     def first(self) -> Position:
@@ -189,6 +190,7 @@ def read_games(
         try:
             if line.is_end:
                 game.end, game.end_line = _numbers(line), line.number
+                game.end_may_be_cut = line.may_be_cut
             elif line is lines[0] or not _is_cut(line, reader, game):
                 game.positions[line.number] = reader.position(line)
         except WarError as error:

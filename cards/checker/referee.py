@@ -20,6 +20,7 @@ from .log import Held, Line, LoggedGame, Position, all_cards, is_playable, marke
 MOST_LINES = 100_000  # Over 300 games, and several seconds.
 SAMPLE = 100  # Lines from which to tell how a log is written.
 ENOUGH_PICKUPS = 20  # So many random pickups pass for a fixed order about once in 250,000 logs.
+LEAST_LIMIT = 500  # Battles. A program that gives up sooner is not guarding against a loop.
 BATTLES_FOR_A_CHANGE = 5  # Of a rule, or of a way of counting, after the first.
 LARGEST_TEST_DEAL = 25  # Cards.
 RARE = ("a war", "a double war", "a player with too few cards for a war", "a draw")
@@ -81,7 +82,8 @@ def referee(
     games, unreadable = read_games(lines, rules, read_as)
     if unreadable and not games[0].positions:
         raise unreadable
-    named = Trial(games, rules, [counting], dealt)
+    starts_late = len(games) > 1 and not dealt and _lacks_its_start(games[0], games[1], rules)
+    named = Trial(games[1:] if starts_late else games, rules, [counting], dealt)
     trial = _other_trial(named) or named
     if pickup_is_named and not trial.fault:
         trial = _with_its_pickup(trial, named)
@@ -90,12 +92,20 @@ def referee(
     if next(unread, None):
         trial.notes["unfinished"] = f"It is long, so it was checked up to line {lines[-1].number}."
     verdict, answer = _verdict(trial, named, rules, counting)
+    if starts_late:
+        answer.append("The log begins in the middle of a game, which was left out.")
     if read_as.notation != style.notation:
         answer.append(f"The numbers were read as {NOTATION.choice(read_as.notation).label}.")
     if read_as.top_last != style.top_last:
         answer.append("The last card of each hand was read as its top card.")
     figures = (trial.games, trial.battles, trial.rules, trial.ways[0])
     return Ruling(verdict, answer, *figures, trial.fault, trial.log[0].first, trial.results)
+
+
+def _lacks_its_start(first: LoggedGame, second: LoggedGame, rules: Rules) -> bool:
+    """A terminal keeps only its last lines. The game's own count of battles shows the loss."""
+    is_short = any(battles > len(first.positions) for battles in (first.end or ())[1:2])
+    return is_short and bool(deal_facts(first.first, rules)) and not deal_facts(second.first, rules)
 
 
 def _best_style(lines: list[Line], rules: Rules, named: Style, dealt: Dealt) -> Style:
@@ -208,13 +218,16 @@ class Trial:
             replay = replayed(step, self.rules, self.ways)
             self.battles += 1
             if kind := replay.difference():
-                if game.end is None and _lacks_only_its_end(replay):
+                if _breaks_off(game, replay, self.ways[0]):
                     break
                 if kind == "stopped" and not self.pickups.is_mixed and _loops(game, replay):
                     self.notes["endless"] = (
                         f"The cards go round in a loop in game {self.games:,}, which is no fault: "
                         "with a fixed order of picking up, some games never end."
                     )
+                    return None
+                if kind == "stopped" and _is_at_a_limit(game):
+                    self.notes["unfinished"] = f"Game {self.games} stops, as if at a limit."
                     return None
                 if kind in ("winner", "count"):
                     replay.step = step._replace(line=game.end_line)
@@ -226,7 +239,7 @@ class Trial:
                 return None
             counts.add(replay.battle)
         self.notes["unfinished"] = (
-            f'Game {self.games:,} has no "@war end" line: print one after every game. '
+            f'Game {self.games:,} has no whole "@war end" line: print one after every game. '
             "A crash, a cut paste and a limit on battles all look like that."
         )
         return None
@@ -241,8 +254,18 @@ class Trial:
             self.pickups.watch(replay, replay.step.after, battle.taker.seat)
 
 
-def _lacks_only_its_end(replay: Replay) -> bool:
-    """The game is over, and the next line is its last position or a new deal."""
+def _is_at_a_limit(game: LoggedGame) -> bool:
+    """A program may give up on a very long game, at a round number of battles, with no winner."""
+    battles, winner = len(game.positions), (game.end or (0,))[0]
+    return winner not in (1, 2) and battles >= LEAST_LIMIT - 1 and battles % 100 in (99, 0, 1)
+
+
+def _breaks_off(game: LoggedGame, replay: Replay, way: Counting) -> bool:
+    """The game is over, and only its end line is missing or cut short."""
+    if game.end is not None:
+        right = " ".join(map(str, [replay.winner, *replay.counts.counted(way).values()]))
+        is_cut = game.end_may_be_cut and right.startswith(" ".join(map(str, game.end)))
+        return is_cut and replay.difference() == "count"
     if replay.winner is None or not replay.step.after:
         return False
     return replay.leads_to(replay.step.after) or not deal_facts(replay.step.after, replay.rules)

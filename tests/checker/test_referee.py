@@ -283,16 +283,28 @@ def test_a_program_may_stop_a_game_that_never_ends():
 def test_a_log_that_is_cut_anywhere_is_unfinished(form):
     log = program(1, show=PRINTED[form], seed=3).encode()
     second_line = log.index(b"\n") + 1
-    for size in [*range(second_line, 3 * second_line, 17), *range(len(log) - 16, len(log) - 8)]:
+    for size in [*range(second_line, 3 * second_line, 17), *range(len(log) - 20, len(log))]:
         assert ruling_on(log[:size]).verdict in ("unfinished", "right"), log[:size][-60:]
     assert ruling_on(log[: len(log) // 2]).verdict == "unfinished"
 
 
 def test_a_log_that_lacks_its_start_or_its_end_lines_is_told_so():
-    assert "must start before the first battle" in said(ruling_on(LOG.split("\n", 1)[1]))
+    assert "must start before the first battle" in said(ruling_on(program(1).split("\n", 1)[1]))
     endless = ruling_on("".join(line for line in LOG.splitlines(True) if "end" not in line))
     assert (endless.verdict, endless.games) == ("unfinished", 1)
-    assert 'Game 1 has no "@war end" line' in said(endless)
+    assert 'Game 1 has no whole "@war end" line' in said(endless)
+
+
+def test_a_game_that_a_terminal_has_cut_the_start_off_is_left_out():
+    late = ruling_on(LOG.split("\n", 3)[3])
+    assert (late.verdict, late.games) == ("right", 1)
+    assert "begins in the middle of a game" in said(late)
+
+
+def test_a_programs_own_limit_on_battles_is_no_fault():
+    log = program(3, limit=500, seed=0)
+    assert "@war end 0 500" in log
+    assert ruling_on(log).verdict == "unfinished"
 
 
 def test_a_fault_goes_before_a_later_line_that_cannot_be_read():
