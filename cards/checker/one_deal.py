@@ -17,7 +17,7 @@ from .counting import COUNTINGS, OUR_COUNTING, Result, play_and_count
 from .explanations import FIXED_PICKUPS, GUESSED_RULES, PARTS, Explanation
 from .questions import NO_WINNER, Question
 
-LAST_BATTLE = 5_000  # So that no one game uses up all the steps.
+LAST_BATTLE = 10_000  # So that no one game uses up all the steps.
 FLIP_STEPS = 2  # Work is measured in steps. Counting a result in one way takes one.
 
 _COMBINED = ("deck", "repeat_tie", "giant_killer", "ranking")

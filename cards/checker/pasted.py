@@ -57,6 +57,8 @@ _END_OF_CLAUSE = re.compile(
 
 def pick_out(text: str) -> dict[str, str]:
     """Any of the games and the LABELS, as they were printed. One that is in doubt is empty."""
+    if "@war" in text:
+        raise WarError('Lines with "@war" go under “A log”. Here, paste only the statistics.')
     if len(text) > MAX_STATISTICS_LENGTH:
         raise WarError(
             f"That is over {MAX_STATISTICS_LENGTH:,} characters. Paste only the last few lines, "

@@ -143,7 +143,7 @@ def test_an_endless_deal_has_no_fit_and_none_near():
 
 def test_a_very_long_game_stops_when_the_work_runs_out_and_says_so():
     remarks = " ".join(explained(costly.HANDS, limits.MAX_FIGURE, steps=20_000).remarks)
-    assert "only to battle 5,000" in remarks and "no time" in remarks
+    assert "only to battle 10,000" in remarks and "no time" in remarks
 
 
 def test_a_deal_that_nothing_fits_guesses_no_cause():

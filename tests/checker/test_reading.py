@@ -108,6 +108,11 @@ def test_our_own_report_is_read(capsys):
     assert len(picked) == 3
 
 
+def test_a_log_for_the_referee_is_sent_to_its_own_page():
+    with pytest.raises(WarError, match="go under “A log”"):
+        pick_out("@war KH | 5S\n@war end 1 1 0 0\n" * 2000)
+
+
 def test_a_log_of_games_is_not_guessed_at():
     assert not any(pick_out("Game 7: 88 battles\nGame 8: 91 battles").values())
     with pytest.raises(WarError, match="over 10,000 characters"):
