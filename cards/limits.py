@@ -83,6 +83,6 @@ LOBBY_LIFE = timedelta(hours=2)  # The same, for one whose game has not started.
 WRONG_CODES_A_MINUTE = 30  # From one address.
 STAND_IN_AFTER = timedelta(seconds=20)
 STAND_IN_AFTER_THOUGHT = timedelta(seconds=90)  # In Tactics, where a move is a choice.
-HOST_GONE_AFTER = timedelta(minutes=1)  # Then anyone in the lobby may start.
+HOST_GONE_AFTER = timedelta(minutes=1)  # Then a game may start without them, as may a rematch.
 LOBBY_NEWS_SECONDS = 5  # Short, since asking again is what shows that the host is still there.
 NEWS_SECONDS = 20  # How long a browser's request waits for a move. Proxies allow 60.

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from cards.engine import Card, WarError
-from cards.engine.card import QUEEN
 from cards.engine.notation import rank_name
 
 from .lookahead import situation_of, sure_points
@@ -14,7 +13,7 @@ from .records import View
 @dataclass(frozen=True)
 class Hint:
     card: Card
-    reason: str | None  # One sentence, where a plain one is true.
+    reason: str  # One sentence.
 
 
 def hint(view: View) -> Hint:
@@ -24,29 +23,39 @@ def hint(view: View) -> Hint:
     return Hint(card, _reason(view, card))
 
 
-def _reason(view: View, card: Card) -> str | None:
+def _reason(view: View, card: Card) -> str:
     if len(view.hand) == 1:
         return "It is your last card."
+    if ending := _ending_made_sure(view, card):
+        return f"It makes sure of {ending}, if you keep playing well."
     if view.led is None:
-        reason = _why_lead(view, card)
-    elif card.value > view.led.value:
-        reason = _why_win(view, card, view.led)
-    elif card.value == view.led.value:
-        reason = _why_tie(view, card)
-    else:
-        reason = _why_lose(view, card, view.led)
-    return reason or _why_at_the_end(view, card)
+        return _why_lead(view, card)
+    if card.value > view.led.value:
+        return _why_win(view, card, view.led)
+    if card.value < view.led.value:
+        return _why_lose(view, card, view.led)
+    if card.value == view.hand[-1].value:
+        return f"You cannot beat the {rank_name(card)}, but a tie gives you another chance."
+    return f"A tie starts a war, and you have your {rank_name(view.hand[-1])} to fight it."
 
 
-def _why_lead(view: View, card: Card) -> str | None:
+def _ending_made_sure(view: View, card: Card) -> str:
+    """Near the end, whoever counts cards knows the other hand, and so which cards do worse."""
+    situation = situation_of(view)
+    if not situation.knows_other_hand:
+        return ""
+    sure = {rank: sure_points(situation, rank) for rank in situation.choices}
+    if sure[card.value] == min(sure.values()):
+        return ""
+    return "a win" if sure[card.value] == 1 else "a draw"
+
+
+def _why_lead(view: View, card: Card) -> str:
     lowest, best = view.hand[0], view.hand[-1]
     if card.value >= situation_of(view).unseen[-1]:
         return "The other player has no card that can beat it."
-    if view.in_war:
-        is_best = card.value == best.value
-        return "A war is worth a lot of cards, so play your highest." if is_best else None
     if card.value == best.value:
-        return None
+        return "It is your highest card, so it is the hardest to beat."
     if card.value == lowest.value:
         return "It is your lowest card, and saves the higher ones."
     return f"They need a higher card to beat it, and you keep your {rank_name(best)}."
@@ -60,26 +69,10 @@ def _why_win(view: View, card: Card, led: Card) -> str:
     return f"It is your lowest card that beats the {rank_name(led)}."
 
 
-def _why_tie(view: View, card: Card) -> str | None:
-    best = view.hand[-1]
-    if best.value == card.value:
-        return f"You cannot beat the {rank_name(card)}, but a tie gives you another chance."
-    if best.value >= QUEEN:
-        return f"A tie starts a war, and you have your {rank_name(best)} to fight it."
-    return None
-
-
-def _why_lose(view: View, card: Card, led: Card) -> str | None:
+def _why_lose(view: View, card: Card, led: Card) -> str:
     if winners := [other for other in view.hand if other.value > led.value]:
-        saved = rank_name(winners[0])
-        return None if view.in_war else f"Let these two cards go, and save your {saved}."
+        return f"Let these {view.on_table + 1} cards go, and save your {rank_name(winners[0])}."
+    cannot_win = f"You cannot beat the {rank_name(led)}"
     if card.value == view.hand[0].value:
-        return f"You cannot beat the {rank_name(led)}, so give up your lowest card."
-    return None
-
-
-def _why_at_the_end(view: View, card: Card) -> str | None:
-    situation = situation_of(view)
-    if situation.knows_other_hand and sure_points(situation, card.value) == 1:
-        return "Play this, keep playing well, and you are sure to win."
-    return None
+        return f"{cannot_win}, so give up your lowest card."
+    return f"{cannot_win}, and this keeps your {rank_name(view.hand[0])} for a later battle."

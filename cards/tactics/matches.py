@@ -8,6 +8,7 @@ from cards.engine.errors import WarError, require_whole
 from cards.engine.stream import MAX_SEED
 
 from .game import Tactics
+from .lookahead import points
 from .records import Opponent
 
 Z95 = NormalDist().inv_cdf(0.975)
@@ -33,16 +34,15 @@ def match(first: Opponent, second: Opponent, deals: int = 500, *, seed: int = 1)
     require_whole(deals, 1, MAX_SEED, "The number of deals")
     if not (callable(first) and callable(second)):
         raise WarError("An opponent is a function from a view to a card, such as `general`.")
-    points, by_deal = [], []
+    results, by_deal = [], []
     for number in range(1, deals + 1):
-        both = [
-            _points(play_out(Tactics(seed=seed, game=number), first, second), 1),
-            _points(play_out(Tactics(seed=seed, game=number), second, first), 2),
-        ]
-        points += both
-        by_deal.append(fmean(both))
-    wins, draws, losses = map(points.count, (1, 0.5, 0))
-    return Score(wins, draws, losses, fmean(points), _interval(by_deal))
+        ours, theirs = play_out(Tactics(seed=seed, game=number), first, second).captured
+        results.append(points(ours - theirs))
+        theirs, ours = play_out(Tactics(seed=seed, game=number), second, first).captured
+        results.append(points(ours - theirs))
+        by_deal.append(fmean(results[-2:]))
+    wins, draws, losses = map(results.count, (1, 0.5, 0))
+    return Score(wins, draws, losses, fmean(results), _interval(by_deal))
 
 
 def play_out(game: Tactics, player_1: Opponent, player_2: Opponent) -> Tactics:
@@ -50,10 +50,6 @@ def play_out(game: Tactics, player_1: Opponent, player_2: Opponent) -> Tactics:
         choose = player_1 if game.to_move == 1 else player_2
         game.play(choose(game.view(game.to_move)))
     return game
-
-
-def _points(game: Tactics, player: int) -> float:
-    return 0.5 if game.winner is None else float(game.winner == player)
 
 
 def _interval(by_deal: list[float]) -> tuple[float, float]:

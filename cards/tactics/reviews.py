@@ -1,14 +1,12 @@
 """The moves of a game that mattered most, each judged only by what its player could see."""
 
 from collections.abc import Container, Iterator
-from dataclasses import dataclass
 from math import sqrt
 from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
 from cards.engine import Card
-from cards.engine.errors import require_whole
 
 from .game import Tactics
 from .lookahead import dice_for, final_margin, guesses, points, situation_of, sure_points
@@ -22,16 +20,6 @@ SUSPECTS = 3  # The moves that get a second look.
 STANDARD_ERRORS = 4  # How far a cost must stand clear of nothing.
 
 
-@dataclass(frozen=True, kw_only=True)
-class Mistake:
-    number: int  # Of the move, counting both players' moves from 1.
-    battle: int
-    played: Card
-    answered: Card | None  # None for a lead.
-    better: Card
-    cost: float  # The chance of winning that was lost, from 0 to 1. A draw counts as half a win.
-
-
 class Comparison(NamedTuple):
     """Two cards that a player could have played at one moment."""
 
@@ -42,25 +30,14 @@ class Comparison(NamedTuple):
     dice: Random  # Fresh guesses: those that the general chose its card by would favour that card.
 
 
-def review(game: Tactics, player: int, skip: Container[int] = ()) -> Mistake | None:
-    """None means that no move cost much, of those whose numbers are not in `skip`."""
+def review(game: Tactics, player: int, skip: Container[int] = ()) -> Move | None:
+    """The costliest move, if any cost much, of those whose numbers are not in `skip`."""
     comparisons = [
         Comparison(view, move, move.card, better, dice_for(view, "review"))
         for view, move in _choices(game, player, skip)
         if (better := general(view)).value != move.card.value
     ]
-    if not (found := _widest_gap(comparisons)):
-        return None
-    comparison, cost = found
-    move = comparison.move
-    return Mistake(
-        number=move.number,
-        battle=move.battle,
-        played=move.card,
-        answered=move.answered,
-        better=comparison.better,
-        cost=cost,
-    )
+    return _widest_gap(comparisons)
 
 
 def best_move(game: Tactics, player: int, skip: Container[int] = ()) -> Move | None:
@@ -70,8 +47,7 @@ def best_move(game: Tactics, player: int, skip: Container[int] = ()) -> Move | N
         obvious = thrifty(view)
         if move.card.value != obvious.value and move.card.value == general(view).value:
             comparisons.append(Comparison(view, move, obvious, move.card, dice_for(view, "review")))
-    found = _widest_gap(comparisons)
-    return found[0].move if found else None
+    return _widest_gap(comparisons)
 
 
 def deciding_move(game: Tactics) -> Move | None:
@@ -101,7 +77,6 @@ def certain_winner(game: Tactics) -> int | None:
 
 
 def _choices(game: Tactics, player: int, skip: Container[int]) -> Iterator[tuple[View, Move]]:
-    require_whole(player, 1, 2, "The player")
     again = game.from_the_start()
     for move in game.history:
         if move.player == player and move.number not in skip and not certain_winner(again):
@@ -109,18 +84,18 @@ def _choices(game: Tactics, player: int, skip: Container[int]) -> Iterator[tuple
         again.play(move.card)
 
 
-def _widest_gap(comparisons: list[Comparison]) -> tuple[Comparison, float] | None:
+def _widest_gap(comparisons: list[Comparison]) -> Move | None:
     """The largest of many rough figures is usually too large, by luck.
 
     So a first look only picks the suspects, and they are judged on fresh guesses.
     """
     ranked = sorted(comparisons, key=lambda each: -_gap(each, FIRST_LOOK)[0])
-    confirmed = []
+    confirmed = {}
     for each in ranked[:SUSPECTS]:
         gap, error = _gap(each, SECOND_LOOK)
         if gap >= max(MUCH, STANDARD_ERRORS * error):
-            confirmed.append((each, gap))
-    return max(confirmed, key=lambda pair: pair[1], default=None)
+            confirmed[each.move] = gap
+    return max(confirmed, key=confirmed.__getitem__, default=None)
 
 
 def _gap(comparison: Comparison, count: int) -> tuple[float, float]:

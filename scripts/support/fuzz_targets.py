@@ -85,10 +85,10 @@ def query(data: bytes) -> None:
 
 def tactics(data: bytes) -> None:
     try:
-        played, _ = read_tactics(mended(data))
+        played, gave_up, _ = read_tactics(mended(data))
     except TooManyFieldsSent:
         return
-    again, envelope = read_tactics(QueryDict(tactics_url(played).partition("?")[2]))
+    again, _, envelope = read_tactics(QueryDict(tactics_url(played, gave_up).partition("?")[2]))
     assert (again.history, envelope.is_whole) == (played.history, True)
     tactics_scene(TacticsTable("", played, [Seat("Ann"), Seat("Bob")]), 1)
 
@@ -125,7 +125,8 @@ def room(data: bytes) -> None:
         war_scene(party.table, 1)
     else:
         tactics_scene(party.table, 1)
-    party.stand_in_for(1)
+    party.seats[0].has_stand_in = True
+    party.table.let_computers_move()
     json.dumps(party.save())
 
 

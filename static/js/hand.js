@@ -2,7 +2,8 @@
 "use strict";
 
 (() => {
-  let hadFocus = false;
+  const cardInFocus = () => document.activeElement.closest("#hand button");
+  let hadFocus;
 
   document.addEventListener("keydown", (event) => {
     const isOnACard = Boolean(event.target.closest("#hand"));
@@ -13,13 +14,19 @@
   });
 
   document.addEventListener("htmx:beforeSwap", () => {
-    hadFocus = Boolean(document.activeElement.closest("#hand"));
+    hadFocus = cardInFocus();
   });
 
   // Near the end the hand shrinks, and the card that had the focus has no successor.
   byId("controls").addEventListener("redrawn", () => {
     if (hadFocus && document.activeElement === document.body) {
       byId("hand").lastElementChild?.focus({ preventScroll: true });
+    }
+    // The focus stays in its place, so a screen reader does not notice that the card is another.
+    const card = cardInFocus();
+    if (hadFocus && card && card.value !== hadFocus.value) {
+      const name = card.querySelector("[aria-label]").getAttribute("aria-label");
+      byId("status").querySelector(".hidden").append(` You are on the ${name}.`);
     }
   });
 })();

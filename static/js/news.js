@@ -39,7 +39,34 @@
     }
   });
 
+  // The page marks what is so, such as who sits here. Only a change in that is worth telling.
+  const factsShown = () => [...document.querySelectorAll("[data-fact]")].map((e) => e.dataset);
+  const missingFrom = (list) => (each) => !list.some((other) => other.fact === each.fact);
+  let facts = factsShown();
+
+  function tell(sentences) {
+    if (sentences.length) byId("told").textContent = sentences.join(" ");
+  }
+
+  function tellWhatIsNew() {
+    const before = facts;
+    facts = factsShown();
+    const gone = before.filter(missingFrom(facts)).map((each) => each.gone);
+    const come = facts.filter(missingFrom(before)).map((each) => each.fact);
+    tell([...gone, ...come].filter(Boolean));
+  }
+
+  // A seat can change hands with no move, and then the last move is not to be told again.
+  const wordsOf = (element) => element?.textContent.trim();
+  let status = wordsOf(byId("status"));
+  document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
+    if (detail.target.id !== "status") return;
+    detail.shouldSwap = wordsOf(detail.fragment) !== status;
+    status = wordsOf(detail.fragment);
+  });
+
   function show(offer) {
+    tell([`There is a new button: ${wordsOf(offer)}.`]);
     byId("until-offer")?.remove();
     offer.removeAttribute("hidden");
   }
@@ -52,6 +79,7 @@
   }
 
   document.addEventListener("htmx:afterSwap", offerStandInLater);
+  document.addEventListener("htmx:afterSwap", tellWhatIsNew);
   document.addEventListener("visibilitychange", () => listen());
   addEventListener("pageshow", () => listen());
   offerStandInLater();

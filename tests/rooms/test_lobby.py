@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from cards import limits
 from cards.models import Room
-from tests.pages import filled_in, text_of
+from tests.pages import HTMX, filled_in, text_of
 from tests.rooms.guests import Guest
 
 pytestmark = pytest.mark.django_db
@@ -56,8 +56,9 @@ def test_a_guest_may_start_once_the_host_has_been_gone_for_a_minute(lobby):
     bob.post("start")
     assert (ann.party.table, bob.news(seen, stage).status_code) == (None, 204)
     host_was_seen(61)
-    assert bob.news(seen, stage)["HX-Refresh"] == "true"
-    assert "Ann seems to have gone" in text_of(bob.page())
+    assert "Ann seems to have gone" in text_of(bob.news(seen, stage))
+    query = filled_in(bob.page()) | {"seen": seen}
+    assert bob.client.get(f"{bob.path}news/", query, headers=HTMX).status_code == 204
     Guest(ann.path).post("start")
     assert ann.party.table is None
     bob.post("start")
@@ -177,19 +178,12 @@ def test_a_game_that_starts_without_its_host_does_not_wait_for_them(door):
     bob.post("start")
     assert ann.party.table.waiting_for == [2]
     assert "The computer has your seat" in text_of(ann.page())
-    ann.post("come-back")
+    ann.post("stand-in")
     assert not ann.party.host_seat.has_stand_in
 
 
-def test_sharing_comes_first_only_until_the_game_can_start():
-    def is_sharing_first(guest):
-        text = text_of(guest.page())
-        return text.index("Invite friends") < text.index("Who is here")
-
-    ann = Guest.host()
-    assert is_sharing_first(ann)
-    bob = Guest(ann.path, "Bob")
-    assert not is_sharing_first(ann) and not is_sharing_first(bob)
+def test_an_empty_code_leads_back_to_its_box(client):
+    assert client.get("/room/?code=").url == "/together/"
 
 
 def test_the_host_is_called_host_and_tactics_invites_one_friend():
@@ -197,12 +191,12 @@ def test_the_host_is_called_host_and_tactics_invites_one_friend():
     assert "Ann you, host" in text and "Invite a friend" in text
 
 
-def test_a_friend_who_joins_reloads_the_hosts_page_but_not_a_half_filled_form():
+def test_a_friend_who_joins_reloads_nobodys_page():
     ann = Guest.host()
     typing = Guest(ann.path)
     stages = {guest: filled_in(guest.page())["stage"] for guest in (ann, typing)}
     Guest(ann.path, "Bob")
-    assert ["HX-Refresh" in guest.news(0, stages[guest]) for guest in stages] == [True, False]
+    assert ["HX-Refresh" in guest.news(0, stages[guest]) for guest in stages] == [False, False]
 
 
 def test_no_two_players_get_the_same_face(client):

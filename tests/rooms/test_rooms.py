@@ -131,10 +131,10 @@ def test_the_computer_plays_for_someone_who_is_late_until_they_are_back():
     for guest, is_late in [(ann, False), (bob, True), (Guest(ann.path), True)]:
         if is_late:
             keep_waiting()
-        guest.move("stand-in", seat=2)
+        guest.move("stand-in", name="Bob")
         assert ann.party.table.game.flips == 0
     assert not re.search('id="stand-in"[^>]* hidden', ann.page().text)
-    ann.move("stand-in", seat=2)
+    ann.move("stand-in", name="Bob")
     ann.move()
     assert ann.party.table.game.flips == 2
     assert "The computer has your seat" in text_of(bob.page())

@@ -3,9 +3,10 @@
 import pytest
 
 from cards.engine import Setup, WarError
-from cards.engine.notation import write_cards
+from cards.engine.notation import rank_name, write_cards
 from cards.tactics import Tactics
 from cards.tactics.hints import hint
+from cards.tactics.lookahead import situation_of, sure_points
 from cards.tactics.matches import play_out
 from cards.tactics.opponents import captain, general, recruit
 from cards.tactics.reviews import review
@@ -32,23 +33,63 @@ def test_a_hint_gives_a_plain_reason(hand, moves, choice, reason):
     assert (given.card, given.reason) == (card(choice), reason)
 
 
+def is_true(reason, card, game):
+    """Each wording's claim, checked against the real cards. An unknown wording fails."""
+    view, other = game.view(game.to_move), game.view(3 - game.to_move)
+    value, held = card.value, [each.value for each in view.hand]
+    led = view.led.value if view.led else 0
+    winners = [each for each in held if each > led]
+    name = {each.value: rank_name(each) for each in (*view.hand, *view.shown)}
+    lowest, best, stake = name[held[0]], name[held[-1]], view.on_table + 1
+    claims = {"It is your last card.": len(held) == 1}
+    if not view.stack and not view.face_down:
+        theirs = tuple(each.value for each in other.hand)
+        sure = sure_points(situation_of(view)._replace(unseen=theirs), value)
+        claims["It makes sure of a win, if you keep playing well."] = sure == 1
+        claims["It makes sure of a draw, if you keep playing well."] = sure == 0.5
+    if not led:
+        claims |= {
+            "The other player has no card that can beat it.": other.hand[-1].value <= value,
+            "It is your highest card, so it is the hardest to beat.": value == held[-1],
+            "It is your lowest card, and saves the higher ones.": value == held[0] < held[-1],
+            f"They need a higher card to beat it, and you keep your {best}.": value < held[-1],
+        }
+    elif value > led:
+        claims |= {
+            f"It wins the war, and all {stake} cards.": view.in_war,
+            f"It beats the {name[led]}, so you take both cards.": stake == 2,
+            f"It is your lowest card that beats the {name[led]}.": value == winners[0],
+        }
+    elif winners:
+        claims |= {
+            f"A tie starts a war, and you have your {best} to fight it.": value == led,
+            f"Let these {stake} cards go, and save your {name[winners[0]]}.": value < led,
+        }
+    else:
+        cannot = f"You cannot beat the {name[led]},"
+        claims |= {
+            f"{cannot} but a tie gives you another chance.": value == led and len(held) > 1,
+            f"{cannot} so give up your lowest card.": value == held[0] < led,
+            f"{cannot} and this keeps your {lowest} for a later battle.": held[0] < value < led,
+        }
+    return claims[reason]
+
+
 @pytest.mark.slow
-def test_a_hint_is_the_generals_card_and_what_it_says_is_true():
-    reasons = []
-    for seed in range(8):
+def test_every_hint_is_the_generals_card_and_gives_a_true_reason():
+    for seed in range(40):
         for game in steps(Tactics(seed=seed), seed):
-            if not game.to_move:
-                continue
-            view, other = game.view(game.to_move), game.view(3 - game.to_move)
-            given = hint(view)
-            reason, value = given.reason or "", given.card.value
-            assert given.card == general(view)
-            assert "no card that can" not in reason or other.hand[-1].value <= value
-            assert "cannot beat" not in reason or view.hand[-1].value <= view.led.value
-            assert "your lowest card," not in reason or value == view.hand[0].value
-            assert " tie " not in reason or value == view.led.value
-            reasons.append(reason)
-    assert reasons.count("") < len(reasons) / 10
+            if game.to_move:
+                given = hint(view := game.view(game.to_move))
+                assert given.card == general(view)
+                assert is_true(given.reason, given.card, game), (seed, given)
+
+
+def test_every_first_hint_gives_a_true_reason():
+    for seed in range(300):
+        game = Tactics(seed=seed)
+        given = hint(game.view(1))
+        assert is_true(given.reason, given.card, game), (seed, given)
 
 
 def test_there_is_no_hint_out_of_turn():
@@ -60,8 +101,7 @@ def test_the_review_finds_a_war_thrown_away():
     game = after(long_deal("7H AH 9H 2H 3H", "2S 3S 7S 5S KS"), "7H 7S 9H 2S")
     mistake = review(play_out(game, captain, general), 2)
     assert (mistake.number, mistake.battle, mistake.answered) == (4, 1, card("9H"))
-    assert (mistake.played, mistake.better) == (card("2S"), card("KS"))
-    assert 0.2 < mistake.cost < 0.8
+    assert mistake.card == card("2S")
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -137,7 +137,7 @@ def war_scene(table: WarTable, you: int | None = None) -> WarScene:
         caption=_caption(table, Narrator(game, you, longest_name=BANNER_NAME)),
         said=_said(table, narrator),
         # A screen reader is silent when the words are the same as last time.
-        heard=f"Battle {game.battles:,}." if last and not game.is_over else "",
+        heard=f"Battle {game.battles:,}." if last and not (game.is_over or table.turned) else "",
         depth=last.depth + 1 if last and last.next_war else 0,
         notice=narrator.warning(),
     )
@@ -194,10 +194,11 @@ def _is_ours(number: int, narrator: Narrator) -> bool:
 
 def _said(table: WarTable, narrator: Narrator) -> str:
     flip, loop = table.last, table.game.loop
-    waiting = f"Waiting for {narrator.names(table.waiting_for)}." if table.turned else ""
+    if table.turned:  # The last result again would sound like a second one.
+        return f"Waiting for {narrator.names(table.waiting_for)}."
     if not flip:
-        return f"{narrator.deal()} {waiting or 'Flip to begin.'}"
+        return f"{narrator.deal()} Flip to begin."
     said = narrator.jump(table.jumped, flip) if table.jumped else narrator.flip(flip)
     if loop and narrator.warning() and (table.jumped or flip.battle == loop.start + 1):
         said += " This game is endless."
-    return f"{said} {waiting}".strip()
+    return said

@@ -69,7 +69,7 @@ def _offers(waiting: Party, asked: Party) -> bool:
     """Whether it is this host's lobby, with the rules and the computers that were asked for."""
     if waiting.table or waiting.host_seat.owner != asked.host_seat.owner:
         return False
-    has_the_computers = all(seat in waiting.computers for seat in asked.computers)
+    has_the_computers = all(seat in waiting.seats for seat in asked.seats if seat.is_computer)
     return has_the_computers and waiting.rules == asked.rules
 
 

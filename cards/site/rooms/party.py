@@ -48,16 +48,8 @@ class Party:
         return len(self.seats) >= self.size
 
     @property
-    def can_start(self) -> bool:
-        return len(self.seats) >= 2
-
-    @property
     def people(self) -> list[Seat]:
         return [seat for seat in self.seats if not seat.is_computer]
-
-    @property
-    def computers(self) -> list[Seat]:
-        return [seat for seat in self.seats if seat.is_computer]
 
     @property
     def avatars(self) -> list[str]:
@@ -132,7 +124,7 @@ class Party:
             self.host = seat.owner
 
     def start(self, *, without_host: bool = False) -> None:
-        if not self.can_start:
+        if len(self.seats) < 2:
             raise WarError("It takes two to play, so the game can start once a friend is here.")
         self.host_seat.has_stand_in = without_host
         if self.rules is None:
@@ -149,16 +141,6 @@ class Party:
             raise WarError("There is no seat left, but you can stay and watch.")
 
     # At the table.
-
-    def may_get_stand_in(self, number: int) -> bool:
-        """One person alone may not play a rematch against someone who has not come to it."""
-        joined = [seat for seat in self.people if not seat.at_ending]
-        return not self.seats[number - 1].at_ending or len(joined) >= 2
-
-    def stand_in_for(self, number: int) -> None:
-        if self.table and number in self.table.waiting_for and self.may_get_stand_in(number):
-            self.seats[number - 1].has_stand_in = True
-            self.table.let_computers_move()
 
     def deal_again(self) -> None:
         """Everyone stays at the ending, until they choose to leave it for the new game."""

@@ -16,7 +16,6 @@ ROOM = [
     path("flip/", cheap(views.move)),
     path("play/", cheap(views.move)),
     path("stand-in/", cheap(views.stand_in)),
-    path("come-back/", cheap(views.come_back)),
     path("finish/", views.finish),
     path("give-up/", views.give_up),
     path("again/", views.again),

@@ -43,7 +43,7 @@ def in_room(view: Callable[[Visit], HttpResponse]) -> Callable[..., HttpResponse
 @require_safe
 def by_code(request: Request) -> HttpResponse:
     code = store.read_code(request.GET.get("code", ""))
-    return redirect("room", code) if code else redirect("home")
+    return redirect("room", code) if code else redirect("together")
 
 
 @require_safe
@@ -68,7 +68,7 @@ def news(visit: Visit) -> HttpResponse:
         # The lobby changes by itself when its host has gone, or is back.
         if visit.is_host:
             store.note_host_is_here(visit.room)
-        if visit.sent("stage") != visit.stage:
+        if bool(visit.sent("host-is-gone")) != visit.host_is_gone:
             return visit.redraw()
         seconds = min(seconds, limits.LOBBY_NEWS_SECONDS)
         seconds = min(seconds, visit.seconds_until_host_is_gone or seconds)
@@ -83,7 +83,7 @@ def news(visit: Visit) -> HttpResponse:
         _LISTENERS.release()
     if room is visit.room:
         return HttpResponse(status=204)
-    visit.look_again(room)
+    visit.room, visit.party = room, Party.restore(room.saved)
     return visit.redraw()
 
 
@@ -233,18 +233,18 @@ def again(visit: Visit) -> HttpResponse:
 @require_POST
 @in_room
 def stand_in(visit: Visit) -> HttpResponse:
+    """The computer plays for the player who is named, and never for the one who asks."""
+
     def play_for_the_late(party: Party) -> None:
-        for number, _ in visit.late:
-            if visit.sent("seat") == str(number) and not visit.seconds_to_stand_in:
-                party.stand_in_for(number)
+        seat = visit.late
+        if (
+            party.table
+            and seat
+            and seat.name == visit.sent("name")
+            and not visit.seconds_to_stand_in
+        ):
+            seat.has_stand_in = True
+            party.table.let_computers_move()
 
     visit.change(play_for_the_late)
-    return visit.redraw()
-
-
-@require_POST
-@in_room
-def come_back(visit: Visit) -> HttpResponse:
-    """Any change takes a seat back from its stand-in, so this one has nothing more to do."""
-    visit.change(lambda party: None)
     return visit.redraw()

@@ -10,7 +10,6 @@ from django.utils.functional import cached_property
 from django_htmx.http import HttpResponseClientRefresh, reswap
 
 from cards import limits
-from cards.models import Room
 from cards.narration.sentences import Speaker
 from cards.site.home.choices import last_name_and_avatar
 from cards.site.home.forms import PersonForm
@@ -83,12 +82,12 @@ class Visit:
         return max(0, (seen + limits.HOST_GONE_AFTER - timezone.now()).total_seconds())
 
     @property
-    def may_start(self) -> bool:
-        return self.is_host or (self.seat is not None and not self.seconds_until_host_is_gone)
+    def host_is_gone(self) -> bool:
+        return not self.is_host and not self.seconds_until_host_is_gone
 
     @property
-    def has_stand_in(self) -> bool:
-        return self.seat is not None and self.seat.has_stand_in
+    def may_start(self) -> bool:
+        return self.is_host or (self.seat is not None and self.host_is_gone)
 
     @property
     def was_removed(self) -> bool:
@@ -102,73 +101,47 @@ class Visit:
             return ""
         if new.is_over:
             return "The next game is over already."
-        if self.has_stand_in:
+        if self.seat and self.seat.has_stand_in:
             return "They have started without you."
         if new.has_begun and not self.seat:
             return "The next game has started."
-        return self._say("want", "a rematch!", lambda seat: not seat.at_ending)
-
-    @property
-    def ending_news(self) -> str:
-        return self._say("are", "still looking at the last game.", lambda s: bool(s.at_ending))
-
-    def _say(self, verb: str, rest: str, is_true_of: Callable[[Seat], bool]) -> str:
         seats = self.party.seats
-        numbers = [n for n, seat in enumerate(seats, 1) if seat.owner and is_true_of(seat)]
+        keen = [number for number in new.people if not seats[number - 1].at_ending]
         speaker = Speaker([seat.name for seat in seats], you=None)
-        return f"{speaker.do(numbers, verb)} {rest}" if numbers else ""
+        return f"{speaker.do(keen, 'want')} a rematch!" if keen else ""
 
     @property
     def may_finish(self) -> bool:
         return bool(self.you and self.table and self.table.is_settled)
 
     @property
-    def late(self) -> list[tuple[int, str]]:
-        """The number and name of each player whom this visitor waits for, and may replace."""
-        if not self.table or not self.you or self.you in self.table.waiting_for:
-            return []
-        numbers = filter(self.party.may_get_stand_in, self.table.waiting_for)
-        return [(number, self.party.seats[number - 1].name) for number in numbers]
+    def late(self) -> Seat | None:
+        """The first player whom this visitor waits for: to press Rematch, or else to move."""
+        if not self.table or self.table.is_over or not self.you:
+            return None
+        late = [seat for seat in self.party.people if seat.at_ending and not seat.has_stand_in]
+        if self.you not in self.table.waiting_for:
+            late += [self.party.seats[number - 1] for number in self.table.waiting_for]
+        return late[0] if late else None
 
     @property
     def seconds_to_stand_in(self) -> float:
-        """Until those who have moved may give a stand-in to those who have not."""
+        """Until the late player may be given one. An ending takes longer to read than a flip."""
         wait = limits.STAND_IN_AFTER_THOUGHT if self.party.is_tactics else limits.STAND_IN_AFTER
+        if self.late and self.late.at_ending:
+            wait = limits.HOST_GONE_AFTER
         return max(0, (self.room.changed + wait - timezone.now()).total_seconds())
-
-    @property
-    def layout(self) -> str:
-        """For the style sheet, which must know how much room the controls take."""
-        if not self.you:
-            return "watching"
-        return "tactics" if self.party.is_tactics else "in-room"
 
     @property
     def stage(self) -> str:
         """While this stays the same, a page is redrawn in place. A change reloads it.
 
-        A reload wipes a half-typed name, so it holds only what the redrawn parts cannot show.
-        At a table, the game's id and `you` settle the rules, the players and the controls.
-        In the lobby:
-
-        - `you`, `is_full` and `was_removed` settle whether there is a form to join;
-        - `is_host` brings the buttons that hand the room over;
-        - `may_start` brings Start;
-        - `can_start`, only for those who have Start, lights it and puts the seats first.
+        A reload wipes a half-typed name, and a screen reader starts again from the top. So the
+        lobby's holds only what settles whether there is a form to join.
         """
         if self.table:
             return f"{self.table.id}.{self.you}"
-        facts = [self.you, self.party.is_full, self.was_removed, self.is_host, self.may_start]
-        if self.may_start:
-            facts.append(self.party.can_start)
-        return ".".join(["lobby", *map(str, facts)])
-
-    @property
-    def spoken_code(self) -> str:
-        return f"{self.room.code[:3]} {self.room.code[3:]}"
-
-    def look_again(self, room: Room) -> None:
-        self.room, self.party = room, Party.restore(room.saved)
+        return "seated" if self.seat else f"lobby.{self.party.is_full}.{self.was_removed}"
 
     def change(self, act: Callable[[Party], object]) -> None:
         def as_this_visitor(party: Party) -> None:
@@ -203,7 +176,7 @@ class Visit:
 
     def _fragment(self) -> HttpResponse:
         if not self.table:
-            return render(self.request, "rooms/lobby.html#redrawn", {"visit": self})
+            return render(self.request, "rooms/lobby.html#seats", {"visit": self})
         if self.table.is_over and not is_stale(self.request, self.table):
             # The ending is on the screen already, and its reader must not lose their place.
             return reswap(render(self.request, "rooms/table.html#rematch", {"visit": self}), "none")

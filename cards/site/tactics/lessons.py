@@ -6,8 +6,12 @@ It tells the rules and never which card to play, so it cannot disagree with a hi
 from cards.engine.notation import rank_name
 from cards.tactics import View
 
-FIRST_BATTLES = 4
-EARLY_BATTLES = 10
+GOING_FIRST = (  # For each of the first battles.
+    "Tap a card to play it. The higher card takes both.",
+    "Whoever takes the cards goes first. Most cards wins.",
+    "The game ends when the cards run out.",
+    "Tap “Cards gone” to see which cards are out of the game.",
+)
 
 
 def lesson(view: View) -> str:
@@ -17,7 +21,7 @@ def lesson(view: View) -> str:
     if view.in_war:
         return "A tie is a war. The next pair wins every card on the table."
     if not view.led:
-        return _about_going_first(view.battles)
+        return GOING_FIRST[view.battles] if view.battles < len(GOING_FIRST) else ""
     values = [card.value for card in view.hand]
     if len(values) == 1:
         return "This is your last card."
@@ -26,13 +30,3 @@ def lesson(view: View) -> str:
     if max(values) > view.led.value:
         return "The higher card takes both. A card that is played never comes back."
     return f"All your cards are lower than the {rank_name(view.led)}, so this battle is lost."
-
-
-def _about_going_first(battles: int) -> str:
-    if not battles:
-        return "Tap a card to play it. The higher card takes both."
-    if battles < FIRST_BATTLES:
-        return "Whoever takes the cards goes first. Most cards wins."
-    if battles < EARLY_BATTLES:
-        return "Tap “Cards gone” to see which cards are out of the game."
-    return "The game ends when the cards run out."

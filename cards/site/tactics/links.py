@@ -14,17 +14,21 @@ from cards.tactics import OPPONENTS, Tactics
 from cards.text import listed
 
 VERSION = 1
-REPLAY_NAMES = ("seed", "game", "moves", "v")
+PLAYERS = {"1": 1, "2": 2}
+REPLAY_NAMES = ("seed", "game", "moves", "gave-up", "v")
 CHALLENGE_NAMES = ("seed", "game", "moves", "opponent", "you", "v")
 
 
-def tactics_query(game: Tactics, *, is_whole: bool = True) -> Query:
-    values = (game.seed, game.game, game.write_moves(), VERSION)
-    return checked([*zip(REPLAY_NAMES, map(str, values), strict=True)], is_whole=is_whole)
+def tactics_query(game: Tactics, gave_up: int | None = None, *, is_whole: bool = True) -> Query:
+    values = zip(
+        REPLAY_NAMES, (game.seed, game.game, game.write_moves(), gave_up, VERSION), strict=True
+    )
+    given = [(name, str(value)) for name, value in values if value is not None]
+    return checked(given, is_whole=is_whole)
 
 
-def tactics_url(game: Tactics) -> str:
-    return f"{reverse('tactics-replay')}?{urlencode(tactics_query(game))}"
+def tactics_url(game: Tactics, gave_up: int | None = None) -> str:
+    return f"{reverse('tactics-replay')}?{urlencode(tactics_query(game, gave_up))}"
 
 
 @dataclass(frozen=True)
@@ -50,10 +54,13 @@ class Challenge:
         return f"{reverse('tactics-retry')}?{urlencode([*self.query, ('move', moves_kept)])}"
 
 
-def read_tactics(query: QueryDict) -> tuple[Tactics, Envelope]:
+def read_tactics(query: QueryDict) -> tuple[Tactics, int | None, Envelope]:
+    """The game, and who gave it up. Links up to 2.0 do not say that."""
     view_names = ("you", "opponent", "move", "advice", "skip")
     envelope = open_envelope(query, view_names, checked_names=REPLAY_NAMES, version=VERSION)
-    return envelope.read(_read_moves), envelope
+    game = envelope.read(_read_moves)
+    gave_up = None if game.is_over else PLAYERS.get(query.get("gave-up", ""))
+    return game, gave_up, envelope
 
 
 def read_challenge(query: QueryDict) -> Challenge:

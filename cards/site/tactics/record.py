@@ -1,7 +1,6 @@
 """A browser's results against each opponent, and whom it should play next."""
 
 from contextlib import suppress
-from dataclasses import asdict, dataclass
 from typing import NamedTuple
 
 from django.contrib.sessions.backends.base import SessionBase
@@ -11,7 +10,9 @@ from cards.tactics import OPPONENTS
 
 from .table import TacticsTable
 
+KEY = "tactics-record"  # In the session, once a game has ended.
 VERSION = 1
+RESULTS = ("won", "drawn", "lost")
 ABOUT = {
     "recruit": "Plays any card. Start here.",
     "captain": "Never wastes a card, and loves a war.",
@@ -19,43 +20,20 @@ ABOUT = {
 }
 
 
-@dataclass
-class HeadToHead:
-    won: int = 0
-    drawn: int = 0
-    lost: int = 0
-
-    @property
-    def played(self) -> int:
-        return self.won + self.drawn + self.lost
-
-
-def load_tactics_record(session: SessionBase) -> dict[str, HeadToHead]:
+def load_tactics_record(session: SessionBase) -> dict[str, dict[str, int]]:
+    """For each opponent, the number of games with each result."""
     with suppress(LookupError, TypeError, ValueError):
-        saved = session["tactics-record"]
+        saved = session[KEY]
         require_version(saved["version"], VERSION)
-        return {
-            name: HeadToHead(**{key: int(count) for key, count in dict(saved[name]).items()})
-            for name in OPPONENTS
-        }
-    return {name: HeadToHead() for name in OPPONENTS}
-
-
-def is_new_to_tactics(session: SessionBase) -> bool:
-    return not any(results.played for results in load_tactics_record(session).values())
+        return {name: {key: int(saved[name][key]) for key in RESULTS} for name in OPPONENTS}
+    return {name: dict.fromkeys(RESULTS, 0) for name in OPPONENTS}
 
 
 def add_to_tactics_record(session: SessionBase, table: TacticsTable) -> None:
-    record, winner = load_tactics_record(session), table.winner
-    results = record[table.opponent]
-    if winner is None:
-        results.drawn += 1
-    elif winner in table.people:
-        results.won += 1
-    else:
-        results.lost += 1
-    saved = {name: asdict(each) for name, each in record.items()}
-    session["tactics-record"] = {"version": VERSION, **saved}
+    record = load_tactics_record(session)
+    result = {None: "drawn", table.people[0]: "won"}.get(table.winner, "lost")
+    record[table.opponent][result] += 1
+    session[KEY] = {"version": VERSION, **record}
 
 
 class Rung(NamedTuple):
@@ -65,15 +43,11 @@ class Rung(NamedTuple):
 
 
 def ladder(session: SessionBase) -> list[Rung]:
-    record = load_tactics_record(session)
-    return [Rung(name, ABOUT[name], _in_words(record[name])) for name in OPPONENTS]
-
-
-def _in_words(results: HeadToHead) -> str:
-    if not results.played:
-        return ""
-    drawn = f"{results.drawn} drawn, " if results.drawn else ""
-    return f"{results.won} won, {drawn}{results.lost} lost"
+    rungs = []
+    for name, results in load_tactics_record(session).items():
+        in_words = ", ".join(f"{count} {result}" for result, count in results.items() if count)
+        rungs.append(Rung(name, ABOUT[name], in_words))
+    return rungs
 
 
 def next_step(table: TacticsTable) -> tuple[str, str]:

@@ -17,7 +17,7 @@ from cards.site.sharing import public_link
 from cards.tactics import OPPONENTS
 
 from . import reviews
-from .links import Challenge, read_tactics, tactics_query
+from .links import PLAYERS, Challenge, read_tactics, tactics_query
 from .scene import scene_of_a_choice, tactics_scene
 from .table import STAND_IN, TacticsTable, computer_seat
 
@@ -31,7 +31,7 @@ class Viewer(NamedTuple):
     @classmethod
     def of(cls, query: QueryDict) -> "Viewer":
         opponent = query.get("opponent", "")
-        you = {"1": 1, "2": 2}.get(query.get("you", ""))
+        you = PLAYERS.get(query.get("you", ""))
         return cls(you, opponent if opponent in OPPONENTS else "")
 
     @property
@@ -49,14 +49,14 @@ class Viewer(NamedTuple):
 @require_safe
 def review_page(request: Request) -> HttpResponse:
     """It takes a moment, so the ending is shown first and then asks for it."""
-    game, envelope = read_tactics(request.GET)
+    game, gave_up, envelope = read_tactics(request.GET)
     you = read_whole(request.GET.get("you", ""), 1, 2, "The player")
     moves, skipped = game.write_moves(), request.GET.getlist("skip")
     skip = frozenset(read_whole(each, 1, len(moves), "A move to skip") for each in skipped)
     if not request.htmx:
         envelope.show_notes(request)
     viewer = Viewer.of(request.GET)
-    query = [*tactics_query(game), *viewer.query]
+    query = [*tactics_query(game, gave_up), *viewer.query]
     context = {
         "remarks": reviews.remarks(game.seed, game.game, moves, you, viewer.opponent, skip),
         "replay": f"{reverse('tactics-replay')}?{urlencode(query)}",
@@ -67,26 +67,28 @@ def review_page(request: Request) -> HttpResponse:
 
 @require_safe
 def replay(request: Request) -> HttpResponse:
-    whole, envelope = read_tactics(request.GET)
+    whole, gave_up, envelope = read_tactics(request.GET)
     moves, viewer = whole.write_moves(), Viewer.of(request.GET)
     move = min(read_whole(envelope.given.get("move", "0"), 0, MAX_SEED, "The move"), len(moves))
     game = whole.after(move)
     table = TacticsTable("", game, [viewer.seat(1), viewer.seat(2)])
-    shared = tactics_query(whole, is_whole=envelope.is_whole) + envelope.near_misses
+    table.gave_up = gave_up if move == len(moves) else None
+    shared = tactics_query(whole, gave_up, is_whole=envelope.is_whole) + envelope.near_misses
     query = shared + viewer.query
     if advised := envelope.given.get("advice"):
         query.append(("advice", advised))
-    is_your_choice = viewer.you is not None and game.to_move == viewer.you
     context = {
         "scene": tactics_scene(table, viewer.you),
         "hands": [(table.seats[n - 1].label, game.view(n).hand) for n in (1, 2)],
+        "who_gave_up": table.seats[gave_up - 1].label if gave_up else "",
+        "stops_early": move == len(moves) and not table.is_over,
         "note": " ".join(envelope.notes),
         "query": query,
         "address": f"{request.path}?{urlencode([*query, ('move', move)])}",
         "steps": {"Start": 0, "Back": max(0, move - 1), "Forward": move + 1, "End": len(moves)},
         "share": public_link(request, f"{request.path}?{urlencode(shared)}"),
     }
-    if viewer.you and is_your_choice:
+    if viewer.you and viewer.you == game.to_move:
         challenge = Challenge(whole, viewer.opponent or STAND_IN, viewer.you)
         context["play_on"] = challenge.retry_url(move)
         if advised == str(move + 1) and move < len(moves):

@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from cards.engine import Card
 from cards.engine.notation import rank_name
-from cards.tactics import Move, Tactics, View
-from cards.tactics.lookahead import situation_of, sure_points
-from cards.tactics.opponents import general, thrifty
+from cards.tactics import Move, Tactics
+from cards.tactics.hints import hint
 from cards.tactics.reviews import best_move, deciding_move, review, turned_the_game
 
 
@@ -60,59 +59,13 @@ def _about_move(game: Tactics, number: int, title: str, link_text: str) -> Remar
 def advice_on(game: Tactics, number: int) -> Critique:
     """The better card is the hint for that moment, so a review never disagrees with one."""
     move = game.history[number - 1]
-    view = game.after(number - 1).view(move.player)
-    better = general(view)
+    advice = hint(game.after(number - 1).view(move.player))
     played = f"You played your {rank_name(move.card)}"
     if move.answered:
         played += f" against their {rank_name(move.answered)}"
-    if better.value == move.card.value:
-        return Critique(
-            move.card, None, f"{played}, and that was right. {_praise(view, move.card)}"
-        )
-    why = _what_it_makes_sure_of(view, better, move.card) or _difference(view, better, move.card)
-    words = f"{played}. Your {rank_name(better)} was better. {why}"
+    if advice.card.value == move.card.value:
+        return Critique(move.card, None, f"{played}, and that was right. {advice.reason}")
+    words = f"{played}. Your {rank_name(advice.card)} was better. {advice.reason}"
     if game.winner == move.player:
         words += " But you still won the game."
-    return Critique(move.card, better, words)
-
-
-def _praise(view: View, played: Card) -> str:
-    obvious = thrifty(view)
-    if obvious.value == played.value:
-        return "The general would have played it too."
-    return f"Your {rank_name(obvious)} looked like the easy choice, but it was not the best."
-
-
-def _what_it_makes_sure_of(view: View, better: Card, played: Card) -> str:
-    """Near the end, whoever counts cards knows the other hand, and so every ending."""
-    situation = situation_of(view)
-    if not situation.knows_other_hand:
-        return ""
-    points = sure_points(situation, better.value)
-    if points <= sure_points(situation, played.value):
-        return ""
-    return f"It would have made sure of a {'win' if points == 1 else 'draw'}."
-
-
-def _difference(view: View, better: Card, played: Card) -> str:
-    """What the better card would have done that the played one did not."""
-    saved = f"saved your {rank_name(played)} for later"
-    fight = "war" if view.in_war else "battle"
-    if view.led is None:
-        if better.value < played.value:
-            return f"It would have {saved}."
-        return f"It had more chance to win this {fight}."
-    led = view.led.value
-    if better.value == led:
-        if played.value > led:
-            return f"It would have made a tie, and {saved}."
-        return "It would have made a tie, and given you another chance."
-    if better.value > led >= played.value:
-        return f"It would have won this {fight} at once."
-    if better.value > played.value:
-        return "It would have left you a better hand."
-    if better.value > led:
-        return f"It would have won too, and {saved}."
-    if played.value < led:
-        return f"Both cards lose, but it would have {saved}."
-    return f"It would have lost this {fight}, but {saved}."
+    return Critique(move.card, advice.card, words)

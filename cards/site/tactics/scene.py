@@ -37,10 +37,6 @@ class TacticsScene(Scene):
     gone: list[tuple[str, int]]  # For each rank from the highest, how many have been seen to go.
     decided: str  # Said once somebody has over half the cards.
 
-    @property
-    def wars_label(self) -> str:
-        return "In the battle before" if self.is_earlier else "Laid in the war"
-
 
 def tactics_scene(table: TacticsTable, you: int | None) -> TacticsScene:
     return _scene(table, you, _since_own_move(table.game.view(you or 1)))
@@ -57,7 +53,14 @@ def _scene(table: TacticsTable, you: int | None, latest: list[Move]) -> TacticsS
     # Names are cut short here, so that the last words always have room.
     speaker = Speaker([seat.name for seat in table.seats], you, BANNER_NAME)
     decided = _decided(table, speaker)
-    drawn = _drawn(table, view, latest) if you else ""
+    news = latest[-1:] if _were_made_apart(table, latest) else latest
+    heard = []
+    if news and news[0].answered and not table.is_over:
+        before = table.game.after(news[0].number - 1)
+        if you:
+            heard.append(_drawn(before.view(you), view))
+        if not certain_winner(before):
+            heard.append(decided)
     return TacticsScene(
         places=[_place(table, view, number, latest) for number in (1, 2)],
         hand=view.hand if you else (),
@@ -66,8 +69,8 @@ def _scene(table: TacticsTable, you: int | None, latest: list[Move]) -> TacticsS
         wars=view.wars,
         cards_left=view.stack + min(len(view.hand), view.other_hand),
         caption=_caption(table, view, speaker, latest),
-        said=_said(table, view, speaker, latest),
-        heard=f"{drawn} {decided}".strip(),
+        said=_said(table, view, speaker, news),
+        heard=" ".join(heard),
         is_earlier=bool(view.table and not view.in_war and len(latest) > 1),
         gone=_gone(view),
         decided=decided,
@@ -91,6 +94,13 @@ def _since_own_move(view: View) -> list[Move]:
     last = view.history[-1:]
     is_others_lead = last and not last[0].answered and last[0].player != view.player
     return list(view.history[-2:] if is_others_lead else last)
+
+
+def _were_made_apart(table: TacticsTable, latest: list[Move]) -> bool:
+    """A friend in a room takes a moment to lead, so the answer before has been told already."""
+    return any(
+        table.seats[m.player - 1].owner and m.number not in table.stood_in for m in latest[1:]
+    )
 
 
 def _place(table: TacticsTable, view: View, number: int, latest: list[Move]) -> Place:
@@ -186,12 +196,9 @@ def _said(table: TacticsTable, view: View, speaker: Speaker, latest: list[Move])
     return " ".join([*moves, f"{result} {counted(high, 'card')} to {low}."])
 
 
-def _drawn(table: TacticsTable, view: View, latest: list[Move]) -> str:
+def _drawn(before: View, view: View) -> str:
     """Differs after every battle, since a screen reader is silent when the words are the same."""
-    if table.is_over or not latest or not latest[0].answered:
-        return ""
-    had = table.game.after(latest[0].number - 1).view(view.player).hand
-    drawn = [f"the {card_name(card)}" for card in view.hand if card not in had]
+    drawn = [f"the {card_name(card)}" for card in view.hand if card not in before.hand]
     if drawn:
         return f"You draw {listed(drawn)}."
     return f"You have {counted(len(view.hand), 'card')} left."

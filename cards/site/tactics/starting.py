@@ -1,5 +1,7 @@
 """The ways to a table of Tactics: a new deal, today's, a friend's, or one's own again."""
 
+from dataclasses import replace
+
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -11,6 +13,7 @@ from cards.site.home.forms import PersonForm
 from cards.site.home.sitting_down import sit_down
 from cards.site.http import Request
 from cards.site.play.seats import Seat, free_avatar
+from cards.site.play.slots import Slot
 from cards.site.play.turns import show
 from cards.tactics import OPPONENTS, Tactics
 
@@ -38,7 +41,20 @@ def choose(request: Request) -> HttpResponse:
     remember_choices(request.session, {"avatar": seats[0].avatar})
     if not _person_leads(NEW_DEAL.load(request.session)):
         seats.reverse()
-    return sit_down(request, NEW_DEAL, TacticsTable.begin(seats))
+    return _change_tables(request, NEW_DEAL, TacticsTable.begin(seats))
+
+
+def _change_tables(request: Request, slot: Slot[TacticsTable], new: TacticsTable) -> HttpResponse:
+    """Whoever agrees to leave a game for another gives it up."""
+
+    def give_up(old: TacticsTable | None) -> TacticsTable | None:
+        if not old or not old.is_waiting or request.POST.get("give-up") != old.id:
+            return None
+        old.give_up(old.people[0])
+        return old
+
+    slot.change(request.session, give_up)
+    return sit_down(request, slot, new)
 
 
 def choice_of_opponent(request: Request, form: PersonForm | None = None) -> HttpResponse:
@@ -79,19 +95,17 @@ def todays_page(request: Request) -> HttpResponse:
 
 @require_POST
 def begin_today(request: Request, friends_score: DealScore | None = None) -> HttpResponse:
-    """There is one first try a day, so this never replaces today's game, nor an unfinished one."""
+    """There is one first try a day, so this never replaces today's game."""
 
-    def deal(table: TacticsTable | None) -> TacticsTable | None:
-        if not table or not today.is_current(table):
-            table = today.todays_table(_person(request))
-        elif table.is_over or not today.is_todays(table):
+    def add_the_score(table: TacticsTable | None) -> TacticsTable | None:
+        if not friends_score or not table or table.is_over or not today.is_todays(table):
             return None
-        if friends_score:
-            table.friends_score = friends_score
-        return table
+        return replace(table, friends_score=friends_score)
 
-    TODAY.change(request.session, deal)
-    return redirect(TODAY.path)
+    if today.is_todays(TODAY.change(request.session, add_the_score)):
+        return redirect(TODAY.path)
+    new = replace(today.todays_table(_person(request)), friends_score=friends_score)
+    return _change_tables(request, TODAY, new)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -100,7 +114,16 @@ def challenge(request: Request) -> HttpResponse:
     found = read_challenge(request.GET)
     if request.method == "POST":
         return _practise(request, found, FRIEND)
-    return render(request, "tactics/challenge.html", {"opponent": found.opponent})
+    context: dict[str, object] = {"opponent": found.opponent}
+    table = TODAY.load(request.session)
+    if (
+        table
+        and table.is_waiting
+        and _would_spoil_today(request, found.game)
+        and not today.is_todays(table)
+    ):
+        context["earlier"] = table
+    return render(request, "tactics/challenge.html", context)
 
 
 @require_POST
@@ -118,7 +141,7 @@ def _practise(request: Request, found: Challenge, whose: str, moves_kept: int = 
     seats.insert(found.you - 1, _person(request))
     table = TacticsTable.begin(seats, played.after(moves_kept))
     table.to_beat = DealScore.of(whose, played, found.you)
-    return sit_down(request, PRACTICE, table)
+    return _change_tables(request, PRACTICE, table)
 
 
 def _would_spoil_today(request: Request, game: Tactics) -> bool:

@@ -14,7 +14,7 @@ from cards.tactics.game import other
 from cards.tactics.reviews import certain_winner
 from cards.text import counted
 
-from .links import Challenge, tactics_url
+from .links import tactics_url
 
 VERSION = 1
 STAND_IN = "captain"  # It thinks for no time, so a room's moves stay cheap.
@@ -173,11 +173,7 @@ class TacticsTable:
 
     @property
     def replay_url(self) -> str:
-        return tactics_url(self.game)
-
-    def challenge(self, you: int) -> Challenge:
-        """A friend cannot be asked to play again, so the computer takes their seat."""
-        return Challenge(self.game, self.opponent or STAND_IN, you)
+        return tactics_url(self.game, self.gave_up)
 
     def save(self) -> dict[str, Any]:
         return {

@@ -18,9 +18,9 @@ from cards.tactics.hints import hint as advise
 
 from . import record, today
 from .lessons import lesson
-from .links import tactics_query
+from .links import Challenge, tactics_query
 from .scene import tactics_scene
-from .table import YOU, DealScore, TacticsTable
+from .table import STAND_IN, YOU, DealScore, TacticsTable
 
 
 def tactics_context(request: Request, table: TacticsTable, you: int | None) -> dict[str, Any]:
@@ -29,11 +29,12 @@ def tactics_context(request: Request, table: TacticsTable, you: int | None) -> d
     if table.is_over:
         context["share"] = public_link(request, table.replay_url)
         if you:
-            challenge = table.challenge(you)
+            # A friend cannot be asked to play again, so the computer takes their seat.
+            challenge = Challenge(table.game, table.opponent or STAND_IN, you)
             context["review_url"] = _review_url(table, you)
             context["retry_url"] = challenge.retry_url()
             context["challenge_link"] = public_link(request, challenge.url)
-    elif you and not table.is_settled and record.is_new_to_tactics(request.session):
+    elif you and not table.is_settled and record.KEY not in request.session:
         context["lesson"] = lesson(table.game.view(you))
     return context
 
@@ -41,7 +42,7 @@ def tactics_context(request: Request, table: TacticsTable, you: int | None) -> d
 def _review_url(table: TacticsTable, you: int) -> str:
     # Nobody is blamed for what a stand-in played for them.
     skipped = [("skip", str(move)) for move in table.stood_in]
-    query = [*tactics_query(table.game), ("you", str(you)), *skipped]
+    query = [*tactics_query(table.game, table.gave_up), ("you", str(you)), *skipped]
     if table.opponent:
         query.append(("opponent", table.opponent))
     return f"{reverse('tactics-review')}?{urlencode(query)}"
@@ -72,6 +73,8 @@ def _todays_context(request: Request, table: TacticsTable) -> dict[str, Any]:
         url = public_link(request, reverse("today")).url
         context["for_a_chat"] = today.result_for_a_chat(table, url)
         context["time_left"] = today.time_left() if today.is_todays(table) else ""
+    else:
+        context["has_ending"] = TODAY.last_ended(request.session) is not None
     return context
 
 
@@ -152,6 +155,6 @@ def hint(request: Request, slot: Slot[TacticsTable]) -> HttpResponse:
     if not table or table.is_over:
         return redraw(request, slot, table)
     advice = advise(table.game.view(table.people[0]))
-    words = f"Play the {rank_name(advice.card)}. {advice.reason or ''}"
+    words = f"Play the {rank_name(advice.card)}. {advice.reason}"
     draw = redraw if request.htmx else show
     return draw(request, slot, table, hinted=advice.card, hint=words)

@@ -8,6 +8,7 @@ import pytest
 from cards.engine.notation import card_name
 from cards.site.tactics.lessons import lesson
 from tests.pages import markup_of
+from tests.rooms.guests import started
 from tests.tactics.site.test_table import duel_of, play, sit_down
 
 pytestmark = pytest.mark.django_db
@@ -54,3 +55,23 @@ def test_the_last_battles_cards_are_set_apart_from_a_new_lead(client):
         *("In the battle before", "2"),
         *("Now plays:", "King", "In the battle before", "King"),
     ]
+
+
+def test_that_the_game_is_decided_is_told_once(client):
+    sit_down(client, seed=3)
+    told = []
+    while not duel_of(client).is_over:
+        told.append(status_in(play(client)))
+    assert sum("is decided" in words for words in told) == 1
+
+
+def test_in_a_room_a_lead_does_not_repeat_the_battle_before():
+    guests = started("/tactics/choose/")
+    for number in range(8):
+        game = guests[0].party.table.game
+        guests[game.to_move - 1].move("play", card=game.view(game.to_move).hand[0])
+        for guest in guests:
+            told = status_in(guest.page())
+            is_answer = number % 2 == 1
+            assert bool(re.search("beats|War!", told)) == is_answer
+            assert is_answer or "You draw" not in told

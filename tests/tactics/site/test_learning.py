@@ -184,16 +184,29 @@ def test_in_a_room_skipping_holds_even_if_the_other_has_moved_meanwhile():
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_advice_says_only_what_the_better_card_would_have_done(seed):
+def test_advice_gives_the_hint_of_that_moment_and_its_reason(seed):
     game = play_out(Tactics(seed=seed), recruit, captain)
     for move in game.history:
         played, better, words = advice_on(game, move.number)
-        if "would have won" in words:
-            assert better.value > move.answered.value
-        if "would have lost" in words or "Both cards lose" in words:
-            assert better.value < move.answered.value
-        if "made a tie" in words:
-            assert better.value == move.answered.value
-        if "saved your" in words:
-            assert better.value < played.value
+        given = hint(game.after(move.number - 1).view(move.player))
+        assert (better or played).value == given.card.value and given.reason in words
         assert ("still won" in words) == bool(better and game.winner == move.player)
+
+
+def test_leaving_a_game_for_another_counts_as_giving_up_does(client):
+    sit_down(client, seed=3)
+    play(client, TACTICS)
+    question = client.post("/tactics/choose/", {"opponent": "recruit"})
+    assert "You would give it up" in text_of(question) and "tactics-record" not in client.session
+    for _ in range(2):
+        client.post("/tactics/choose/", {"opponent": "recruit", "give-up": "known"})
+    assert table_at(client, TACTICS).opponent == "recruit"
+    assert client.session["tactics-record"]["captain"] == {"won": 0, "drawn": 0, "lost": 1}
+    ending = client.get("/tactics/ending/")
+    assert "You gave up. Captain wins the game." in text_of(ending)
+    replay = links_in(ending, "/tactics/replay/")[0]
+    assert "Player 1 gave up" in text_of(Client().get(replay))
+    assert "Player 1 gave up. Player 2 wins" in text_of(Client().get(f"{replay}&move=99"))
+    assert "was changed" in text_of(Client().get(replay.replace("gave-up=1", "gave-up=2")))
+    review = client.get(links_in(ending, "/tactics/review/")[0])
+    assert "You gave up" in text_of(client.get(links_in(review, "/tactics/replay/")[-1]))

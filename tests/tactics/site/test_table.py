@@ -55,8 +55,8 @@ def test_the_choice_leads_to_the_table_and_the_first_lead_alternates(client):
         leaders.append(re.search("Your turn to go first|Recruit plays", text_of(page))[0])
         ending = play_out(client)
     assert leaders == ["Your turn to go first", "Recruit plays", "Your turn to go first"]
-    counts = re.search(r"Recruit (\d) won, (?:(\d) drawn, )?(\d) lost", text_of(ending)).groups(0)
-    assert sum(map(int, counts)) == 3
+    results = re.search(r"Your record Recruit (.*?) Captain", text_of(ending))[1]
+    assert sum(map(int, re.findall(r"(\d) (?:won|drawn|lost)", results))) == 3
 
 
 def test_the_hand_is_sorted_and_no_hidden_card_or_seed_is_sent(client):
@@ -200,10 +200,10 @@ def test_in_a_room_the_computer_answers_for_a_friend_who_has_gone():
     ann, _ = started("/tactics/choose/")
     ann.move("play", card=ann.party.table.game.view(1).hand[0])
     Room.objects.update(changed=timezone.now() - limits.STAND_IN_AFTER)
-    ann.move("stand-in", seat=2)
+    ann.move("stand-in", name="Bob")
     assert ann.party.table.game.moves[1:] == ()  # A choice takes longer than a flip.
     Room.objects.update(changed=timezone.now() - limits.STAND_IN_AFTER_THOUGHT)
-    ann.move("stand-in", seat=2)
+    ann.move("stand-in", name="Bob")
     assert ann.party.table.game.to_move == 1
 
 
@@ -211,7 +211,7 @@ def test_nobody_is_blamed_for_a_stand_ins_moves():
     ann, bob = started("/tactics/choose/")
     ann.move("play", card=ann.party.table.game.view(1).hand[0])
     Room.objects.update(changed=timezone.now() - limits.STAND_IN_AFTER_THOUGHT)
-    ann.move("stand-in", seat=2)
+    ann.move("stand-in", name="Bob")
     while not (game := ann.party.table.game).is_over:
         ann.move("play", card=game.view(1).hand[0])
     (link,) = links_in(bob.page(), "/tactics/review/")
@@ -239,7 +239,7 @@ def test_the_cards_of_a_lost_war_are_shown_beside_the_next_lead(client):
 def test_a_review_is_exact_where_it_can_be_and_never_flatters(client):
     drawn = "seed=65&moves=rqVYjpzFceDGuHbnithvyNdoEKfCALsQaBkRgJOPXZWMTU&you=1"
     page = client.get(f"/tactics/review/?{drawn}")
-    assert "Your king was better. It would have made sure of a draw" in text_of(page)
+    assert "Your king was better. It makes sure of a draw" in text_of(page)
     before = client.get(links_in(page, "/tactics/replay/")[-1])
     assert before.context["scene"].is_your_move
     routed = "seed=5&moves=DEnArGQOgHNyvqkcFxBwKColiWZYzRmPMVSJXI&you=1"

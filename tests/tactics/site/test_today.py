@@ -8,8 +8,9 @@ from django.test import Client
 from django.utils import timezone
 
 from cards.engine.notation import card_name
+from cards.site.tactics.links import Challenge
 from cards.tactics.opponents import general
-from tests.pages import cards_in, filled_in, text_of
+from tests.pages import cards_in, filled_in, links_in, text_of
 from tests.tactics.site.games import attribute, play, play_to_the_end, sit_down, table_at
 
 pytestmark = pytest.mark.django_db
@@ -110,7 +111,7 @@ def test_a_game_begun_before_midnight_can_be_finished_and_then_the_new_deal_come
     play(client, TODAY)
     yesterdays = deal_of(client)
     clock[0] += timedelta(hours=6)
-    begin(client)
+    assert "You have a game going" in text_of(begin(client))
     assert deal_of(client) == yesterdays
     assert "7 March 2031" in play_to_the_end(client, TODAY).text
     assert "Today’s deal not played yet" in text_of(client.get("/"))
@@ -148,3 +149,24 @@ def test_a_game_given_up_after_midnight_shows_its_ending(client, clock):
     clock[0] += timedelta(days=1)
     form = filled_in(client.get(f"{TODAY}give-up/"))
     assert "You gave up." in text_of(client.post(f"{TODAY}give-up/", form, follow=True))
+
+
+def test_a_challenge_opens_todays_deal_though_yesterdays_is_unfinished(client, clock):
+    begin(client)
+    play(client, TODAY)
+    yesterdays = table_at(client, TODAY).save()
+    clock[0] += timedelta(days=1)
+    begin(friend := Client())
+    play_to_the_end(friend, TODAY)
+    link = Challenge(table_at(friend, TODAY).game, "captain", 1).url
+    assert "You have a game going" in text_of(client.post(link))
+    page = client.get(link)
+    assert "you give up your game of 7 March" in text_of(page)
+    assert table_at(client, TODAY).save() == yesterdays
+    for _ in range(2):
+        table = client.post(link, filled_in(page), follow=True)
+    assert deal_of(client) == deal_of(friend) and links_in(table, f"{TODAY}ending/")
+    ending = text_of(client.get(f"{TODAY}ending/"))
+    assert "You gave up." in ending and "7 March" in ending
+    score = "Your friend {} to {}".format(*table_at(friend, TODAY).game.captured)
+    assert score in text_of(play_to_the_end(client, TODAY))
