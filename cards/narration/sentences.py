@@ -89,7 +89,7 @@ class Narrator(Speaker):
             war = war_name(flip.depth + 1)
             return f"{war}! {self._cards(flip)}{who} {flip.stake} cards at stake."
         if flip.ending:
-            return f"{self.result()} {self._cards(flip)} {self.reason(flip)}"
+            return f"{self.result()} {self.reason(flip)} Last cards: {self._cards(flip)}"
         assert flip.taker, "a flip that is neither a tie nor an ending has a taker"
         taken = f"{self.does(flip.taker, 'take')} the cards."
         if flip.depth:

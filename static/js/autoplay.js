@@ -14,7 +14,9 @@
     if (next === "running") status.setAttribute("aria-live", "off");
     else if (state === "running") {
       status.removeAttribute("aria-live");
-      status.replaceChildren(status.firstElementChild.cloneNode(true));
+      const words = status.firstElementChild.cloneNode(true);
+      if (next === "paused") words.querySelector(".hidden").append(` ${byId("paused").textContent}`);
+      status.replaceChildren(words);
     }
     state = next;
     byId("paused").hidden = state !== "paused";

@@ -160,14 +160,25 @@ window.byId = (id) => document.getElementById(id);
     }
   }
 
+  // A visitor who closes the share sheet has had their answer too.
+  async function offerShareSheet(url) {
+    try {
+      await navigator.share({ url });
+      return true;
+    } catch (error) {
+      return error.name === "AbortError";
+    }
+  }
+
   document.addEventListener("click", async ({ target }) => {
     if (!target.dataset?.copy) return;
     const box = byId(target.dataset.copy);
-    if ("share" in target.dataset && navigator.share) {
-      navigator.share({ url: box.value }).catch(() => {}); // It fails if the visitor cancels.
-      return;
-    }
+    if ("share" in target.dataset && (await offerShareSheet(box.value))) return;
+    const wasHidden = box.hidden;
+    box.hidden = false;
     const copied = await copy(box);
+    box.hidden = wasHidden && copied;
+    if (box.hidden) target.focus();
     const note = target.nextElementSibling;
     note.textContent = copied ? "Copied." : "It is selected: copy it from the box.";
   });

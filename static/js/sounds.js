@@ -11,6 +11,7 @@ window.playSound = (() => {
     "won-war": ["triangle", 0.09, [523, 659, 784, 1047]],
     "lost-war": ["triangle", 0.11, [392, 330, 262, 196]],
     victory: ["square", 0.13, [523, 523, 659, 784, 659, 784, 1047]],
+    level: ["triangle", 0.14, [523, 659, 523, 659]],
     over: ["triangle", 0.2, [392, 349, 262]],
   };
   const LATE_MS = 300;

@@ -62,6 +62,12 @@ window.table = (() => {
   }
   document.addEventListener("click", holdBack, true);
 
+  function tune() {
+    const { depth, mood } = felt().dataset;
+    if (isOver() && !felt().querySelector(".crowned")) return "level";
+    return depth > 1 ? "deep" : mood;
+  }
+
   // In company the felt is redrawn for each card that is turned. Only what is new moves or sounds.
   const sides = () => [...felt().querySelectorAll(".side")];
   const shown = () => ({ turn: byId("turn").value, cards: sides().map((s) => s.dataset.card) });
@@ -75,8 +81,8 @@ window.table = (() => {
       side.classList.toggle("still", side.dataset.card === before.cards[seat]);
     }
     before = shown();
-    const { depth, mood } = felt().dataset;
-    if (isNewTurn && byId("sound").checked) playSound(depth > 1 ? "deep" : mood);
+    byId("chance")?.replaceChildren(); // It was for the cards as they lay before.
+    if (isNewTurn && byId("sound").checked) playSound(tune());
     if (isNewTurn) restOnResult();
     if (isNewTurn && isOver()) byId("again")?.focus({ preventScroll: true });
     controls.dispatchEvent(new Event("redrawn"));

@@ -24,6 +24,11 @@ def flips(page):
     return int(page.locator("#turn").input_value().split(".")[-1])
 
 
+def wait_for_rest(page):
+    """A result stays in view for a moment, in which no key or finger plays."""
+    page.locator(".resting").wait_for(state="detached")
+
+
 def wait_for_flip(page, number):
     """Gives up before a wait for news runs out, or a page that no news woke would still pass."""
     turn = page.locator(f'#turn[value$=".{number}"], #turn[value="{number}"]')

@@ -27,6 +27,7 @@ def browser(request, tmp_path_factory):
 
 
 def press(browser, words):
+    browser.value("sessionStorage.setItem('war.1.taps', '{\"presses\": []}')")  # No double tap.
     browser.click_at(*wait_until(lambda: browser.value(MIDDLE_OF % json.dumps(words))))
 
 

@@ -13,11 +13,11 @@ from tests.browser.driving import (
     button,
     expect_no_alert,
     flips,
-    middle,
     outside_the_felt,
     press,
     scroll_size,
     wait_for_flip,
+    wait_for_rest,
 )
 
 
@@ -62,12 +62,13 @@ def test_a_game_by_keyboard_alone(page):
     page.evaluate("document.activeElement.blur()")
     page.keyboard.press("Space")
     wait_for_flip(page, 4)
-    for key in ("Tab", "Tab", "Tab", "Enter", "Tab"):
+    for key in ("Tab", "Tab", "Tab", "Tab", "Enter", "Tab"):
         page.keyboard.press(key)
     expect(button(page, "Finish game")).to_be_focused()
     page.keyboard.press("Enter")
     for name in ("Finish game", "New game"):
         expect(page.locator("form.panel, #again").get_by_role("button", name=name)).to_be_visible()
+        wait_for_rest(page)
         tab_to(button(page, name))
         page.keyboard.press("Enter")
     expect(page.locator(".near .who")).to_have_text("Zoë 26 cards")
@@ -105,34 +106,6 @@ def test_a_triple_war_fits_a_phone_and_flip_never_moves(new_page, sit_down, size
     page.keyboard.press("Escape")
     press(page, "Finish game")
     assert page.evaluate("document.documentElement.scrollWidth") == size[0]
-
-
-@pytest.mark.parametrize("size", [(320, 568), (360, 640), (375, 667)])
-def test_nothing_is_lost_to_a_double_tap_even_across_a_page_load(new_page, sit_down, size):
-    page = new_page(**PHONE | {"viewport": {"width": size[0], "height": size[1]}})
-    sit_down(page, SHORT_WIN)
-    fingers = [middle(button(page, name)) for name in ("Flip", "Next war")]
-    fingers += [middle(page.locator(".near .stack")), middle(page.get_by_label("Menu"))]
-    button(page, "Next war").dblclick(delay=60)
-    expect(page.get_by_role("status")).to_contain_text("War!")
-    page.reload()
-    assert flips(page) == next(flip.number for flip in Game(SHORT_WIN) if flip.next_war)
-
-    for name in ("Rematch, hands swapped", "New game"):
-        press(page, "Finish game")
-        page.reload()  # No script remembers the last tap now, so only the layout protects.
-        ending = page.locator("#turn").input_value()
-        for finger in fingers:
-            page.touchscreen.tap(*finger)
-        assert (page.url.endswith("/play/"), page.locator("#turn").input_value()) == (True, ending)
-
-        finger = middle(button(page, name))
-        with page.expect_navigation():
-            button(page, name).tap()
-        page.touchscreen.tap(*finger)
-        page.wait_for_load_state("networkidle")
-        page.reload()
-        assert flips(page) == 0
 
 
 def test_a_site_that_hangs_says_so_within_seconds(page, sit_down):
@@ -217,7 +190,8 @@ def test_autoplay_is_quiet_pauses_at_wars_and_stops_when_hidden(page, sit_down):
     button(page, "Autoplay").click()
     expect(page.get_by_role("status")).to_have_attribute("aria-live", "off")
     expect(button(page, "Autoplay")).to_have_attribute("aria-pressed", "mixed")
-    expect(page.get_by_text("Autoplay is waiting")).to_be_visible()
+    expect(page.locator("#paused")).to_be_visible()
+    expect(page.get_by_role("status")).to_contain_text("Autoplay is waiting")
     assert flips(page) == 4
     assert page.get_by_role("status").get_attribute("aria-live") is None
     for _ in range(4):
@@ -230,20 +204,30 @@ def test_autoplay_is_quiet_pauses_at_wars_and_stops_when_hidden(page, sit_down):
     expect(button(page, "Autoplay")).to_have_attribute("aria-pressed", "false")
 
 
-def test_sound_is_off_until_switched_on_and_the_chance_can_be_hidden(page, sit_down):
+def test_sound_is_off_until_switched_on_at_the_table(page, sit_down):
     page.add_init_script("window.notes = 0; OscillatorNode.prototype.start = () => notes++;")
     page.add_init_script("OscillatorNode.prototype.stop = () => {};")
     sit_down(page, SHORT_WIN)
     press(page, "Flip")
-    expect(page.locator("#chance")).to_have_text(re.compile(r"about \d+%"))
     assert page.evaluate("notes") == 0
-    page.get_by_label("Menu").click()
     page.get_by_label("Sound").check()
-    page.get_by_label("Show my chance of winning").uncheck()
     page.reload()
     press(page, "Flip")
     wait_until(lambda: page.evaluate("notes"))
-    expect(page.locator("#chance")).to_be_hidden()
+
+
+def test_the_chance_of_winning_is_worked_out_only_when_asked_for(page, sit_down):
+    asked = []
+    page.on("request", lambda request: "/chance/" in request.url and asked.append(request))
+    sit_down(page, SHORT_WIN)
+    press(page, "Flip")
+    page.get_by_label("Menu").click()
+    button(page, "Show my chance of winning").click()
+    expect(page.locator("#chance")).to_have_text(re.compile(r"about \d+%"))
+    button(page, "Close").click()
+    press(page, "Flip")
+    expect(page.locator("#chance")).to_be_empty()
+    assert len(asked) == 1
 
 
 def test_everything_works_without_javascript(new_page):

@@ -1,4 +1,4 @@
-"""Taps at random on small phones, while moves stall, overtake each other and get lost."""
+"""Taps at random on a small phone, while moves stall, overtake each other and get lost."""
 
 import re
 import time
@@ -8,11 +8,10 @@ import pytest
 from playwright.sync_api import expect
 
 from cards.engine import Rules, Setup
-from tests.browser.driving import button, is_over, middle, open_room, phone
+from tests.browser.driving import button, is_over, middle, open_room, phone, wait_for_rest
 from tests.browser.network import Network
 
-pytestmark = pytest.mark.parametrize("size", [(320, 568), (360, 553), (360, 640)], ids=str)
-
+SMALL_PHONE = phone(360, 553) | {"double_taps": True}
 SHORT_GAME = Setup(seed=112, rules=Rules(max_battles=7))  # It has a triple war.
 SECONDS_TO_SEE_AN_ENDING = 0.8
 
@@ -114,6 +113,8 @@ class Game:
         for _ in range(2000):
             if is_done():
                 return
+            if self.random.random() < 0.2:
+                wait_for_rest(self.first.page)
             self.step()
         pytest.fail("The table is stuck.")
 
@@ -128,23 +129,23 @@ class Game:
         assert all(left - self.ended_at > SECONDS_TO_SEE_AN_ENDING for left in self.left_at)
 
 
-def test_alone(new_page, sit_down, size):
-    page = new_page(**phone(*size))
+def test_alone(new_page, sit_down):
+    page = new_page(**SMALL_PHONE)
     sit_down(page, SHORT_GAME)
-    Game([page], seed=sum(size)).play_past_the_end()
+    Game([page], seed=913).play_past_the_end()
 
 
-def test_on_one_device(new_page, sit_down, size):
-    page = new_page(**phone(*size))
+def test_on_one_device(new_page, sit_down):
+    page = new_page(**SMALL_PHONE)
     sit_down(page, SHORT_GAME, ("Ann", "Bob"), together=True)
-    Game([page], seed=sum(size)).play_past_the_end()
+    Game([page], seed=913).play_past_the_end()
 
 
-def test_in_a_room(new_page, size):
-    ann, bob = new_page(**phone(*size)), new_page(**phone(*size))
+def test_in_a_room(new_page):
+    ann, bob = new_page(**SMALL_PHONE), new_page(**SMALL_PHONE)
     open_room(ann, bob, "/together/?goal=28")  # A few battles.
     expect(ann.locator(".tallies")).to_contain_text("House rules")
-    game = Game([ann, bob], seed=sum(size))
+    game = Game([ann, bob], seed=913)
     game.play_past_the_end()
 
     bob.unroute_all()

@@ -28,7 +28,8 @@ def test_copy_works_where_there_is_no_clipboard_api(new_page):
     assert page.evaluate("real.readText()") == page.url
 
 
-def test_a_double_click_starts_one_run(page):
+def test_a_double_click_starts_one_run(new_page):
+    page = new_page(double_taps=True)
     page.goto("/simulate/?games=900")
     button(page, "Run").dblclick(delay=40)
     expect(page.get_by_text("Does the deal decide it?")).to_be_visible()

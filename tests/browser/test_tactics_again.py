@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scripts.support.server import Server
-from tests.browser.driving import PHONE, button, outside_the_felt
+from tests.browser.driving import PHONE, button, outside_the_felt, wait_for_rest
 from tests.hosting.helpers import war_and_its_workers_after
 
 CLOCK = """
@@ -20,6 +20,7 @@ timezone.now = lambda: datetime.fromisoformat(Path({file!r}).read_text())
 
 def play_a_card(page, key="1"):
     turn = page.locator("#turn").input_value()
+    wait_for_rest(page)
     page.keyboard.press(key)
     expect(page.locator("#turn")).not_to_have_value(turn)
 

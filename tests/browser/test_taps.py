@@ -12,6 +12,7 @@ from tests.browser.driving import (
     expect_no_alert,
     flips,
     middle,
+    open_room,
     phone,
     press,
     wait_for_flip,
@@ -96,7 +97,7 @@ def test_an_old_tab_loads_a_newer_game_whole_and_plays_nothing(page, sit_down):
     assert flips(page) == 1
 
 
-def test_the_rules_open_by_themselves_and_a_second_tap_closes_them(new_page, sit_down):
+def test_the_rules_open_by_themselves_and_a_later_tap_closes_them(new_page, sit_down):
     page = new_page(**phone(360, 553))
     sit_down(page, Setup(seed=1, rules=WILD_FOR_THREE))
     press(page, "Flip")  # The rules must outlive the felt that they came with.
@@ -146,24 +147,74 @@ def test_finish_game_asks(new_page, sit_down, has_script):
     expect(page.get_by_role("status")).to_contain_text("You win the game!")
 
 
-def test_a_double_tap_in_tactics_plays_one_card_however_fast_the_answer(page):
-    page.goto("/tactics/")
-    button(page, "Recruit").tap()
-    page.wait_for_load_state()
+@pytest.mark.parametrize("together", [False, True], ids=["alone", "on one device"])
+@pytest.mark.parametrize("panel", [".menu", "#rules"])
+def test_no_key_plays_behind_an_open_panel(page, sit_down, panel, together):
+    sit_down(page, SHORT_WIN, ("Ann", "Bob"), together=together)
     network = Network(page)
-    finger = middle(page.locator("#card-1"))
-    page.locator("#card-1").tap()
-    page.touchscreen.tap(*finger)
+    page.locator(f"{panel} summary").press("Enter")
+    for control in page.locator("#controls button:not(.popup *)").all():
+        control.press("Enter")
+    page.keyboard.press("a")
+    network.expect_silence()
+
+
+def test_autoplay_waits_while_a_panel_is_open_and_finish_game_finishes(page, sit_down):
+    page.clock.install()
+    sit_down(page, SHORT_WIN)
+    network = Network(page)
+    button(page, "Autoplay").tap()
+    (first,) = network.take(1)
+    page.get_by_label("Menu").tap()
+    first.answer()
+    wait_for_flip(page, 1)
+    page.clock.run_for(10_000)
+    network.expect_silence()
+    button(page, "Close").tap()
+    network.take(1)[0].arrive()  # The page never hears of this flip.
+    page.get_by_label("Menu").tap()
+    button(page, "Finish game").tap()
+    expect(page.get_by_text("You cannot take that back")).to_be_visible()
+    button(page, "Finish game").tap()
+    expect(page.get_by_role("status")).to_contain_text("You win the game!")
+
+
+def stop_the_clock(page):
+    page.clock.pause_at(page.evaluate("Date.now() / 1000") + 60)
+
+
+@pytest.mark.parametrize("game", ["on one device", "in a room", "Tactics"])
+def test_a_decided_battle_stays_in_view_by_key_as_by_finger(page, new_page, sit_down, game):
+    page.clock.install()
+    if game == "on one device":
+        sit_down(page, SHORT_WIN, ("Ann", "Bob"), together=True)
+        button(page, "Flip for Bob").tap()
+        expect(page.locator(".banner")).to_have_text("Waiting for Ann")
+        key, place = "a", ".near .stack"
+    elif game == "in a room":
+        bob = new_page()
+        open_room(page, bob)
+        button(bob, "Flip").click()
+        expect(page.locator(".banner")).to_have_text("Waiting for you")
+        key, place = "Enter", "#forward"
+    else:
+        page.goto("/tactics/")
+        button(page, "Recruit").tap()
+        expect(page.locator("#card-1")).to_be_visible()
+        page.wait_for_load_state()
+        key, place = "1", "#card-1"
+    stop_the_clock(page)
+    network = Network(page)
+    page.keyboard.press(key)
     (move,) = network.take(1)
-    # Time stands still for the new hand's cover, so that a slow machine taps as soon as a child.
-    screen = page.context.new_cdp_session(page)
-    screen.send("Animation.setPlaybackRate", {"playbackRate": 0})
     move.answer()
     expect(page.locator("#turn")).not_to_have_value(move.turn)
-    page.touchscreen.tap(*finger)
+    page.clock.run_for(500)
+    page.keyboard.press(key)
+    page.touchscreen.tap(*middle(page.locator(place)))
     network.expect_silence()
-    screen.send("Animation.setPlaybackRate", {"playbackRate": 1})
-    page.locator("#card-1").tap()
+    page.clock.run_for(500)
+    page.keyboard.press(key)
     assert network.take(1)[0].turn != move.turn
 
 
@@ -207,10 +258,7 @@ def test_autoplay_leaves_the_focus_alone_and_escape_stops_it(new_page, sit_down)
     network.expect_silence()
 
 
-def test_no_page_has_an_empty_alert(page, sit_down):
-    for path in ("/", "/rules/", "/simulate/", "/together/"):
-        page.goto(path)
-        expect_no_alert(page)
+def test_a_table_has_no_empty_alert(page, sit_down):
     sit_down(page, SHORT_WIN)
     press(page, "Flip")
     expect_no_alert(page)

@@ -22,6 +22,7 @@ from tests.browser.driving import (
     press,
     scroll_size,
     wait_for_flip,
+    wait_for_rest,
 )
 
 
@@ -45,6 +46,7 @@ def test_three_play_a_game_on_one_device_by_tap_and_by_key(new_page):
             else:
                 page.touchscreen.tap(*{"1": (180, 440), "2": (90, 170)}[side])
         wait_for_flip(page, before + 1)
+        wait_for_rest(page)
     expect(page.get_by_text("The score")).to_be_visible()
     wins = page.locator(".figures dd").all_inner_texts()
     button(page, "Rematch").tap()
@@ -64,6 +66,7 @@ def test_two_fingers_at_once_both_count_and_the_far_side_faces_its_player(new_pa
         screen.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": fingers})
         screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
         wait_for_flip(page, number)
+        wait_for_rest(page)
     button(page, "Flip for Ann").tap()
     expect(page.locator(".banner")).to_have_text("Waiting for Bob")
     assert flips(page) == 3
@@ -218,6 +221,7 @@ def test_without_javascript_a_reload_shows_the_room(new_page):
 def play_a_card(page, how):
     before = page.locator("#turn").input_value()
     expect(page.locator("#card-1")).to_be_enabled()
+    wait_for_rest(page)
     how(page.locator("#card-1"))
     expect(page.locator("#turn")).not_to_have_value(before)
 

@@ -360,7 +360,7 @@ class TestOdds:
         ("hands", "rules", "chance"),
         [
             (("AS AH", "2S", "3S 4S"), Rules(players=3), "over 95%"),
-            (("2S", "AS 3S", "4S 5S"), Rules(players=3), ""),
+            (("2S", "AS 3S", "4S 5S"), Rules(players=3), "There is nothing to work out."),
             (("4S 2H 2S 2C 2D 3H 3C", "3S AH AS"), Rules(max_battles=2), "over 95%"),
         ],
     )
@@ -373,7 +373,7 @@ class TestOdds:
     def test_a_fixed_pickup_has_no_chance(self, client):
         sit_down(client, LOOPS)
         assert b"/play/chance/" not in client.get("/play/").content
-        assert text_of(client.get("/play/chance/")) == ""
+        assert text_of(client.get("/play/chance/")) == "There is nothing to work out."
 
     def test_the_story_says_where_the_game_stands(self, client):
         sit_down(client, SHORT_WIN)

@@ -9,6 +9,7 @@ from cards.engine.card import ACE
 from cards.engine.describing import house_rules_in_words, rules_name
 from cards.engine.pickup import by_seat
 from cards.narration.sentences import Narrator, haul, war_name
+from cards.text import counted, listed
 
 from .seats import Seat
 from .sides import Side, sides
@@ -24,7 +25,7 @@ PLACES = {
 }
 
 # For each event, one of the expressions in static/faces.svg, and what each computer says.
-LOOKS = {"war": "keen", "lost ace": "sad", "won": "glad", "lost": "sad"}
+LOOKS = {"war": "keen", "lost ace": "sad", "won": "glad", "lost": "sad", "level": "glad"}
 REMARKS = {
     "war": {"robot": "Beep! War!", "owl": "Whoo! War!", "fox": "Ooh, a war!"},
     "lost ace": {"robot": "My ace! Error!", "owl": "Oh, my ace!", "fox": "Hey, my ace!"},
@@ -47,17 +48,6 @@ class Place(NamedTuple):
     def look(self) -> str:
         return LOOKS.get(self.event, "calm")
 
-    @property
-    def classes(self) -> str:
-        classes = [self.where, f"seat-{self.colour}", self.side.state]
-        if self.is_awaited:
-            classes.append("awaited")
-        if self.side.wars:
-            classes.append("has-wars")
-        if self.remark:
-            classes.append("speaks")
-        return " ".join(classes)
-
 
 class Caption(NamedTuple):
     mood: str  # For the style sheet and the sounds.
@@ -76,6 +66,14 @@ class Scene:
 
     confetti = range(24)
 
+    @property
+    def taker(self) -> Place | None:
+        return next((place for place in self.places if place.side.state == "took"), None)
+
+    @property
+    def winner(self) -> Place | None:
+        return next((place for place in self.places if place.event == "won"), None)
+
 
 @dataclass
 class WarScene(Scene):
@@ -89,23 +87,8 @@ class WarScene(Scene):
         return rules_name(self.rules)
 
     @property
-    def classes(self) -> str:
-        classes = [self.caption.mood]
-        if self.depth > 1:
-            classes.append("deep")
-        if self.notice:
-            classes.append("noted")
-        if taker := self.taker:
-            classes += ["taken", f"by-{taker.side.number}", f"to-{taker.where.replace(' ', '-')}"]
-        return " ".join(classes)
-
-    @property
     def house_rules(self) -> list[str]:
         return house_rules_in_words(self.rules)
-
-    @property
-    def taker(self) -> Place | None:
-        return next((place for place in self.places if place.side.state == "took"), None)
 
     @property
     def balance(self) -> list[tuple[int, int]]:
@@ -119,10 +102,6 @@ class WarScene(Scene):
         """Where the first player's share, or the last's, would reach the goal."""
         line = round(100 * (self.rules.goal or 0) / self.cards)
         return [line, 100 - line] if line else []
-
-    @property
-    def time_gone(self) -> int:
-        return round(100 * self.battles / (self.rules.max_battles or 1))
 
 
 def war_scene(table: WarTable, you: int | None = None) -> WarScene:
@@ -159,8 +138,10 @@ def _places(table: WarTable, you: int | None) -> list[Place]:
 def _event_for(number: int, game: Game, flip: Flip | None) -> str:
     if not flip:
         return ""
+    if game.winner:
+        return "won" if game.winner.number == number else "lost"
     if flip.ending:
-        return "won" if game.winner and game.winner.number == number else "lost"
+        return "level"
     if flip.next_war:  # A face-down ace is not known to be lost, or even laid, until the end.
         return "war" if number in flip.fighters else ""
     had_ace = any(card.value == ACE for card in by_seat(flip.table, [number - 1]))
@@ -180,12 +161,20 @@ def _caption(table: WarTable, narrator: Narrator) -> Caption:
         return Caption("deal", "Higher card wins")
     power = f"{flip.power.capitalize()}!" if flip.power else ""
     if flip.ending:
-        winner = table.game.winner
-        is_glad = winner and winner.number in table.people and _is_ours(winner.number, narrator)
-        return Caption("victory" if is_glad else "over", narrator.result())
+        return _ending(table, narrator)
     assert flip.taker, "a flip that is neither a tie nor an ending has a taker"
     mood = ("won" if _is_ours(flip.taker, narrator) else "lost") + ("-war" if flip.depth else "")
     return Caption(mood, f"{narrator.does(flip.taker, 'take')} {haul(flip)} cards", power)
+
+
+def _ending(table: WarTable, narrator: Narrator) -> Caption:
+    winner = table.game.winner
+    if not winner:
+        return Caption("over", narrator.result())
+    others = listed(str(each.held) for each in table.game.players if each is not winner)
+    is_glad = winner.number in table.people and _is_ours(winner.number, narrator)
+    counts = f"{counted(winner.held, 'card')} to {others}"
+    return Caption("victory" if is_glad else "over", narrator.result(), counts)
 
 
 def _is_ours(number: int, narrator: Narrator) -> bool:

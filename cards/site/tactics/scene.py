@@ -148,8 +148,10 @@ def _turned_up(move: Move, number: int) -> list[Card]:
 
 
 def _event_for(number: int, table: TacticsTable, latest: list[Move]) -> str:
-    if table.is_over:
+    if table.winner:
         return "won" if table.winner == number else "lost"
+    if table.is_over:
+        return "level"
     if not latest or latest[0].began_war:
         return "war" if latest else ""
     move = latest[0]
@@ -160,8 +162,11 @@ def _event_for(number: int, table: TacticsTable, latest: list[Move]) -> str:
 
 def _caption(table: TacticsTable, view: View, speaker: Speaker, latest: list[Move]) -> Caption:
     if winner := table.winner:
-        is_glad = speaker.you in (None, winner)
-        return Caption("victory" if is_glad else "over", f"{speaker.does(winner, 'win')} the game!")
+        mood = "victory" if speaker.you in (None, winner) else "over"
+        how = f"{counted(max(view.captured), 'card')} to {min(view.captured)}"
+        if table.gave_up:
+            how = f"{speaker.names([table.gave_up], 'You')} gave up"
+        return Caption(mood, f"{speaker.does(winner, 'win')} the game!", how)
     if not view.to_move:
         return Caption("over", "The game is a draw.")
     if view.in_war:

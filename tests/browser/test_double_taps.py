@@ -1,0 +1,245 @@
+"""The second half of a double tap presses nothing new, on any page on the way to a table."""
+
+import sqlite3
+import time
+from contextlib import closing
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+from cards.engine import Game, Setup
+from scripts.support.server import wait_until
+from tests.browser.driving import (
+    PHONE,
+    SHORT_WIN,
+    button,
+    flips,
+    middle,
+    phone,
+    press,
+    wait_for_flip,
+)
+
+# A select is left out, since the browser's own list takes the second tap.
+CONTROLS = "a, button, summary, label, input, textarea, .side"
+NAMES = "(all) => all.map((each) => each.cloneNode().outerHTML + each.textContent.trim())"
+
+# Opens the folds and panels around a control, and gives a point at which a finger would meet it.
+REACH = """([controls, index, across, down]) => {
+    const control = document.querySelectorAll(controls)[index];
+    const inside = control.matches("summary") ? control.parentElement : control;
+    for (const fold of document.querySelectorAll("details")) {
+        fold.open = fold !== inside && fold.contains(inside);
+    }
+    control.scrollIntoView({ block: "center" });
+    const box = control.getBoundingClientRect();
+    for (const [right, lower] of [[across, down], [0.5, 0.5]]) {
+        const [x, y] = [box.x + box.width * right, box.y + box.height * lower];
+        if (box.width > 1 && control.contains(document.elementFromPoint(x, y))) return [x, y];
+    }
+}"""
+# Notes what a tap reaches. Flip and a box for text may be tapped twice, if the page is the same.
+WATCH = """(controls) => {
+    const isSamePage = window.watched === document.body;
+    window.watched = document.body;
+    window.reached = [];
+    window.note ??= ({ target, isTrusted }) => {
+        const control = isTrusted && target.closest(controls);
+        const mayRepeat = window.mayRepeat && control?.matches?.(window.repeating);
+        if (control && !mayRepeat) window.reached.push(control.outerHTML.slice(0, 120));
+        window.first ??= control;
+    };
+    window.repeating = "[data-seat], textarea, input:not([type=radio], [type=checkbox])";
+    window.mayRepeat = isSamePage && window.first?.matches?.(window.repeating);
+    window.first = null;
+    for (const type of ["pointerdown", "click"]) document.addEventListener(type, window.note, true);
+}"""
+
+
+class Finger:
+    """Each tap carries its own time, so that a slow machine taps as fast as a child."""
+
+    def __init__(self, page):
+        self.screen = page.context.new_cdp_session(page)
+        self.time = time.time() + 3600  # No page is older than a tap on it.
+
+    def tap(self, x, y, after):
+        self.time += after
+        for kind, points in [("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])]:
+            touch = {"type": kind, "touchPoints": points, "timestamp": self.time}
+            self.screen.send("Input.dispatchTouchEvent", touch)
+
+
+class DoubleTapper:
+    def __init__(self, page, site, seed):
+        self.page, self.database = page, site.folder / "war.sqlite3"
+        self.finger, self.random = Finger(page), Random(seed)
+        self.tried, self.loading, self.requests = set(), set(), 0
+        page.on("request", self.note_request)
+        page.on("requestfinished", lambda request: self.loading.discard(request))
+        page.on("requestfailed", lambda request: self.loading.discard(request))
+
+    def note_request(self, request):
+        if request.is_navigation_request():
+            self.loading.clear()  # Nothing more is heard of the old page's requests.
+        if request.is_navigation_request() or request.method == "POST":
+            self.loading.add(request)
+            self.requests += 1
+
+    def settle(self):
+        def is_quiet():
+            requests, was_loading = self.requests, bool(self.loading)
+            self.page.wait_for_timeout(40)
+            return not was_loading and requests == self.requests
+
+        wait_until(is_quiet, seconds=30)
+        self.page.wait_for_load_state()
+
+    def stored(self):
+        with closing(sqlite3.connect(self.database)) as database:
+            tables = ("django_session", "cards_room")
+            return {name: database.execute(f"SELECT * FROM {name}").fetchall() for name in tables}
+
+    def go_back_to(self, address, stored):
+        with closing(sqlite3.connect(self.database, timeout=30)) as database, database:
+            for name, rows in stored.items():
+                for row in rows:
+                    marks = ", ".join("?" * len(row))
+                    database.execute(f"REPLACE INTO {name} VALUES ({marks})", row)
+        self.page.goto(address)
+        self.settle()
+
+    def try_every_control(self, address=None):
+        """Each is tapped on the page as it is now. The header's links are tried only once."""
+        self.settle()
+        address, stored, count = address or self.page.url, self.stored(), 0
+        self.go_back_to(address, stored)
+        for index, name in enumerate(self.page.locator(CONTROLS).evaluate_all(NAMES)):
+            if name in self.tried:
+                continue
+            where = [CONTROLS, index, self.random.uniform(0.1, 0.9), self.random.uniform(0.1, 0.9)]
+            if not (point := self.page.evaluate(REACH, where)):
+                continue
+            if self.page.locator(CONTROLS).nth(index).evaluate("(it) => !!it.closest('header')"):
+                self.tried.add(name)
+            before, count = self.requests, count + 1
+            self.double_tap(point, f"{address}: {name}")
+            if self.requests != before:
+                self.go_back_to(address, stored)
+        assert count >= 1, address
+
+    def double_tap(self, point, name):
+        self.page.evaluate(WATCH, CONTROLS)
+        self.finger.tap(*point, after=10)
+        self.settle()
+        self.page.evaluate(WATCH, CONTROLS)
+        beside = [each + self.random.uniform(-12, 12) for each in point]
+        self.finger.tap(*beside, after=self.random.uniform(0.08, 0.5))
+        self.settle()
+        assert self.page.evaluate("window.reached") == [], name
+
+
+def alone(tapper, page, sit_down, new_page):
+    tapper.try_every_control("/")
+    sit_down(page, SHORT_WIN)
+    press(page, "Flip")
+    for address in ("/play/", "/play/finish/"):
+        tapper.try_every_control(address)
+    page.goto("/")
+    button(page, "Play").click()  # A game is waiting, so a question is shown in place.
+    tapper.settle()
+    tapper.double_tap(middle(page.locator("main button").last), "the question")
+    sit_down(page, Setup(hands=("AS", "2H")))
+    press(page, "Flip")
+    tapper.try_every_control("/play/")
+
+
+def on_one_device(tapper, page, sit_down, new_page):
+    tapper.try_every_control("/together/")
+    sit_down(page, Setup(hands=("AS", "2H")), ("Ann", "Bob"), together=True)
+    button(page, "Flip for Ann").click()
+    tapper.try_every_control()
+    press(page, "Flip for Bob")
+    tapper.try_every_control()
+
+
+def in_a_room(tapper, page, sit_down, new_page):
+    ann = new_page()
+    ann.goto("/together/")
+    button(ann, "Invite by link").click()
+    ann.wait_for_url("**/room/**")
+    room = ann.url
+    ann.goto("about:blank")
+    tapper.try_every_control(room)  # As a newcomer.
+    page.goto("/together/")
+    button(page, "Invite by link").click()
+    page.wait_for_url("**/room/**")
+    ann.goto(page.url)
+    button(ann, "Join").click()
+    expect(button(ann, "Leave")).to_be_visible()
+    ann.goto("about:blank")
+    tapper.try_every_control()  # As the host.
+    button(page, "Start").click()
+    expect(button(page, "Flip")).to_be_visible()
+    tapper.try_every_control()
+
+
+def at_tactics(tapper, page, sit_down, new_page):
+    for address in ("/tactics/", "/tactics/today/"):
+        tapper.try_every_control(address)
+    page.goto("/tactics/")
+    button(page, "Recruit").click()
+    expect(button(page, "Hint")).to_be_visible()
+    for address in ("/tactics/", "/tactics/give-up/"):
+        tapper.try_every_control(address)
+    button(page, "Give up").click()
+    challenge = page.get_by_label("Challenge link").input_value()
+    for address in ("/tactics/", challenge):
+        tapper.try_every_control(address)
+
+
+@pytest.mark.parametrize("size", [(320, 568), (360, 640), (412, 915)], ids=str)
+@pytest.mark.parametrize("way", [alone, on_one_device, in_a_room, at_tactics])
+def test_a_double_tap_on_any_control_presses_nothing_else(new_page, site, sit_down, way, size):
+    page = new_page(**phone(*size), double_taps=True, reduced_motion="reduce")
+    way(DoubleTapper(page, site, seed=sum(size)), page, sit_down, new_page)
+
+
+def test_fast_taps_on_flip_all_count_and_press_nothing_in_its_place(new_page, sit_down):
+    page = new_page(**PHONE, double_taps=True)
+    sit_down(page, Setup(hands=("AS KS QS JS", "2H 3H 4H 5H")))
+    finger, flip = Finger(page), middle(button(page, "Flip"))
+    for number in range(1, 5):
+        finger.tap(*flip, after=0.15)
+        wait_for_flip(page, number)
+    button(page, "Share").evaluate(
+        "(share, y) => scrollBy(0, share.getBoundingClientRect().y + 20 - y)", flip[1]
+    )
+    page.evaluate(WATCH, CONTROLS)
+    for _ in range(10):
+        finger.tap(*flip, after=0.3)
+    assert page.evaluate("window.reached") == []
+
+
+def test_two_children_both_count_where_their_buttons_meet(new_page, sit_down):
+    page = new_page(**PHONE, double_taps=True)
+    sit_down(page, SHORT_WIN, ("Ann", "Bob"), together=True)
+    finger, box = Finger(page), button(page, "Flip for Bob").bounding_box()
+    for x in (box["x"] - 15, box["x"] + 10):
+        finger.tap(x, box["y"] + 20, after=0.05)
+    wait_for_flip(page, 1)
+
+
+def test_enter_pressed_twice_jumps_to_one_war(new_page, sit_down):
+    page = new_page(double_taps=True)
+    sit_down(page, SHORT_WIN)
+    button(page, "Next war").focus()
+    keyboard, now = page.context.new_cdp_session(page), time.time() + 3600
+    for moment in (now, now + 0.3):
+        enter = {"key": "Enter", "text": "\r", "windowsVirtualKeyCode": 13, "timestamp": moment}
+        keyboard.send("Input.dispatchKeyEvent", {"type": "keyDown", **enter})
+        expect(page.get_by_role("status")).to_contain_text("War!")
+        expect(page.locator(".htmx-request")).to_have_count(0)
+    page.reload()
+    assert flips(page) == next(flip.number for flip in Game(SHORT_WIN) if flip.next_war)
