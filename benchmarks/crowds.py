@@ -22,7 +22,7 @@ from scripts.support.server import Reply, Visitor
 from .browser import Browser
 from .harness import BILLION, check, check_ratio, games_played, result, start_run, warm_server
 
-# As in static/js/chance.js.
+# These players ask for their chance of winning far more often than people do.
 CHANCE_AFTER_SECONDS = 0.2
 REST_SECONDS = 10
 
@@ -50,7 +50,7 @@ class Player:
         await self.browser.get("/")
         await self.browser.post("/play/start/", f"preset={self.preset}")
         self.turn = (await self.browser.get("/play/")).field("turn")
-        await self._ask_chance()  # The page asks when it has loaded.
+        await self._ask_chance()
 
     async def flip(self, overdue: float = 0) -> None:
         game, number = self.turn.split(".")

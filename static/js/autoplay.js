@@ -15,7 +15,8 @@
     else if (state === "running") {
       status.removeAttribute("aria-live");
       const words = status.firstElementChild.cloneNode(true);
-      if (next === "paused") words.querySelector(".hidden").append(` ${byId("paused").textContent}`);
+      if (next === "paused")
+        words.querySelector(".hidden").append(` ${byId("paused").textContent}`);
       status.replaceChildren(words);
     }
     state = next;

@@ -9,7 +9,6 @@ import pytest
 from playwright.sync_api import expect
 
 from cards.engine import Game, Setup
-from scripts.support.server import wait_until
 from tests.browser.driving import (
     PHONE,
     SHORT_WIN,
@@ -22,7 +21,7 @@ from tests.browser.driving import (
 )
 
 # A select is left out, since the browser's own list takes the second tap.
-CONTROLS = "a, button, summary, label, input, textarea, .side"
+CONTROLS = "a, button, summary, label:not([for]), input:not(label *), textarea, .side"
 NAMES = "(all) => all.map((each) => each.cloneNode().outerHTML + each.textContent.trim())"
 
 # Opens the folds and panels around a control, and gives a point at which a finger would meet it.
@@ -83,30 +82,39 @@ class DoubleTapper:
     def note_request(self, request):
         if request.is_navigation_request():
             self.loading.clear()  # Nothing more is heard of the old page's requests.
-        if request.is_navigation_request() or request.method == "POST":
+        if request.resource_type in ("document", "xhr") and "/news/" not in request.url:
             self.loading.add(request)
             self.requests += 1
 
     def settle(self):
         def is_quiet():
             requests, was_loading = self.requests, bool(self.loading)
-            self.page.wait_for_timeout(40)
+            self.page.wait_for_timeout(25)
             return not was_loading and requests == self.requests
 
-        wait_until(is_quiet, seconds=30)
+        deadline = time.monotonic() + 30
+        while not is_quiet():
+            assert time.monotonic() < deadline, self.loading
         self.page.wait_for_load_state()
 
     def stored(self):
         with closing(sqlite3.connect(self.database)) as database:
             tables = ("django_session", "cards_room")
-            return {name: database.execute(f"SELECT * FROM {name}").fetchall() for name in tables}
+            rows = {name: database.execute(f"SELECT * FROM {name}").fetchall() for name in tables}
+        return rows, self.page.context.cookies()
 
     def go_back_to(self, address, stored):
+        tables, cookies = stored
+        self.page.context.clear_cookies()
+        self.page.context.add_cookies(cookies)
+        self.page.evaluate("window.stop()")  # Or a room's page would hear of it, and reload.
         with closing(sqlite3.connect(self.database, timeout=30)) as database, database:
-            for name, rows in stored.items():
+            for name, rows in tables.items():
                 for row in rows:
                     marks = ", ".join("?" * len(row))
                     database.execute(f"REPLACE INTO {name} VALUES ({marks})", row)
+            # The server would not take a room back to an earlier revision.
+            database.execute("UPDATE cards_room SET revision = revision + ?", [9 * self.requests])
         self.page.goto(address)
         self.settle()
 

@@ -3,16 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
-from cards.engine import Game, Rules, Setup
+from cards.engine import Rules, Setup
 from tests.browser.driving import PHONE, SHORT_WIN, button, outside_the_felt, phone, press
 
 SKY = "rgb(169, 205, 240)"  # The second seat's colour.
 ONE_FLIP = Setup(hands=("AS", "2H"))
-ENDLESS = next(
-    setup
-    for setup in (Setup(seed=seed, rules=Rules(pickup="winner-first")) for seed in range(100))
-    if Game(setup).play().loop
-)
+ENDLESS = Setup(seed=23, rules=Rules(pickup="player1-first"))  # From battle 71, every 52.
 
 
 @pytest.fixture

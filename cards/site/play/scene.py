@@ -48,6 +48,12 @@ class Place(NamedTuple):
     def look(self) -> str:
         return LOOKS.get(self.event, "calm")
 
+    @property
+    def classes(self) -> str:
+        marks = {"awaited": self.is_awaited, "has-wars": self.side.wars, "speaks": self.remark}
+        shown = [name for name, applies in marks.items() if applies]
+        return " ".join([self.where, f"seat-{self.colour}", self.side.state, *shown])
+
 
 class Caption(NamedTuple):
     mood: str  # For the style sheet and the sounds.
