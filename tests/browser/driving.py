@@ -74,6 +74,7 @@ def outside_the_felt(page):
         const parts = document.querySelectorAll(".felt .card, .banner, .banner *, .who");
         return [...parts].filter((each) => {
             const box = each.getBoundingClientRect();
+            if (!each.getClientRects().length) return false; // It is not drawn.
             const isCut = each.closest(".banner") && each.scrollWidth > each.clientWidth + 1;
             return isCut || box.left < felt.left || box.right > felt.right
                 || box.top < felt.top || box.bottom > felt.bottom;

@@ -4,7 +4,7 @@ import re
 
 from scripts.support.server import wait_until
 
-MOVES = re.compile(r"/(flip|next-war|play)/$")
+MOVES = re.compile(r"/(flip|next-war|tactics/play)/$")
 
 
 class Move:
