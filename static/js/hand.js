@@ -2,8 +2,7 @@
 "use strict";
 
 (() => {
-  const cardInFocus = () => document.activeElement.closest("#hand button");
-  let hadFocus;
+  const hand = byId("hand");
 
   document.addEventListener("keydown", (event) => {
     const isOnACard = Boolean(event.target.closest("#hand"));
@@ -13,20 +12,31 @@
     if (/^[1-5]$/.test(event.key)) byId(`card-${event.key}`)?.click();
   });
 
-  document.addEventListener("htmx:beforeSwap", () => {
-    hadFocus = cardInFocus();
+  // The buttons stay and only their cards change, or a screen reader would name the one that has
+  // the focus after every move. The status says when that one's card is another.
+  document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
+    if (detail.target !== hand) return;
+    detail.shouldSwap = false;
+    const drawn = detail.fragment.querySelector("#hand");
+    const focused = hand.querySelector(":focus");
+    const cardBefore = focused?.value;
+    hand.className = drawn.className;
+    for (const button of [...hand.children]) redraw(button, drawn.querySelector(`#${button.id}`));
+    if (!focused) return;
+    // Near the end the hand shrinks, and the card that had the focus has no successor.
+    if (!focused.isConnected) hand.lastElementChild?.focus({ preventScroll: true });
+    else if (focused.value !== cardBefore) tellOf(focused);
   });
 
-  // Near the end the hand shrinks, and the card that had the focus has no successor.
-  byId("controls").addEventListener("redrawn", () => {
-    if (hadFocus && document.activeElement === document.body) {
-      byId("hand").lastElementChild?.focus({ preventScroll: true });
-    }
-    // The focus stays in its place, so a screen reader does not notice that the card is another.
-    const card = cardInFocus();
-    if (hadFocus && card && card.value !== hadFocus.value) {
-      const name = card.querySelector("[aria-label]").getAttribute("aria-label");
-      byId("status").querySelector(".hidden").append(` You are on the ${name}.`);
-    }
-  });
+  function redraw(button, drawn) {
+    if (!drawn) return button.remove();
+    button.className = drawn.className;
+    if (button.value !== drawn.value) button.replaceChildren(...drawn.childNodes);
+    button.value = drawn.value;
+  }
+
+  function tellOf(button) {
+    const name = button.querySelector("[aria-label]").getAttribute("aria-label");
+    byId("status").querySelector(".hidden").append(` You are on the ${name}.`);
+  }
 })();

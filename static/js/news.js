@@ -65,6 +65,12 @@
     status = wordsOf(detail.fragment);
   });
 
+  // A button about a stand-in is gone once it is pressed, so the focus goes back to the game.
+  byId("controls").addEventListener("click", ({ target }) => {
+    if (!target.closest("#stand-in, #come-back")) return;
+    document.querySelector("button.flip, #hand button")?.focus({ preventScroll: true });
+  });
+
   function show(offer) {
     tell([`There is a new button: ${wordsOf(offer)}.`]);
     byId("until-offer")?.remove();

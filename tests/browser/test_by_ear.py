@@ -135,6 +135,7 @@ def test_a_stand_in_and_coming_back_are_told_and_the_last_flip_is_not_told_again
     bob.locator("#come-back").click()
     expect(bob.locator("#told")).to_have_text("You have your seat back.")
     expect(ann.locator("#told")).to_have_text("Bob is here.")
+    expect(button(bob, "Flip")).to_be_focused()
     assert last_flip.evaluate("words => words.isConnected")
 
 

@@ -42,7 +42,7 @@ def test_each_keeps_their_ending_and_its_review_and_joins_when_ready(ended):
     assert set(links_in(after, "/")) >= set(links_in(before, "/"))
     assert "Ann wants a rematch!" in text_of(after)
     assert turn_in(bob.rematch()) == turn_in(new_game)
-    assert "not pressed" not in text_of(ann.page())
+    assert "to press" not in text_of(ann.page())
 
 
 def test_news_of_a_rematch_leaves_the_ending_on_the_screen_alone(ended):
@@ -59,7 +59,7 @@ def test_a_phone_that_slept_through_the_end_still_gets_it():
     pages = {guest: guest.page() for guest in (bob, watcher)}
     play_out(ann, bob)
     ending = turn_in(ann.page())
-    assert "Bob has not pressed Rematch" in text_of(ann.rematch())
+    assert "for Bob to press Rematch" in text_of(ann.rematch())
     for guest, page in pages.items():
         assert turn_in(news_for(guest, page)) == ending
 
@@ -71,12 +71,12 @@ def ask_for_a_stand_in(guest, name):
 
 def test_a_guest_whose_host_has_gone_waits_a_minute_for_a_rematch_and_no_longer(ended):
     ann, bob = ended
-    assert "Ann has not pressed Rematch" in text_of(bob.rematch())
+    assert "for Ann to press Rematch" in text_of(bob.rematch())
     for waited, may_play in [(limits.STAND_IN_AFTER, False), (limits.HOST_GONE_AFTER, True)]:
         Room.objects.update(changed=timezone.now() - waited)
         bob.move("stand-in", name="Ann")
         assert any(seat.has_stand_in for seat in bob.party.seats) == may_play
-    assert "not pressed" not in text_of(bob.page())
+    assert "to press" not in text_of(bob.page())
     assert "They have started without you." in text_of(ann.page())
     play_out(bob)
     assert "The next game is over already." in text_of(ann.page())
@@ -103,7 +103,7 @@ def test_an_ending_outlasts_whole_games_that_two_others_played():
         ann.rematch(), cy.rematch()
         assert "Ann and Cy want a rematch!" in text_of(bob.page())
         ann.move(), cy.move()
-        assert "Bob has not pressed Rematch" in text_of(ann.page())
+        assert "for Bob to press Rematch" in text_of(ann.page())
         assert "The next game has started." in text_of(news_for(watcher, watched))
         ask_for_a_stand_in(ann, "Bob")
         play_out(ann, cy)
