@@ -64,6 +64,7 @@ class Run(models.Model):
     created = models.DateTimeField(auto_now_add=True)
     saved_setup = models.JSONField()
     saved_notes = models.JSONField(default=dict)  # What a typed deal held besides its cards.
+    saved_form = models.JSONField(null=True)  # As it was typed. Runs from before 3.0 have none.
     games = models.BigIntegerField()
 
     state = models.CharField(max_length=8, choices=State, default=State.RUNNING, db_index=True)

@@ -1,14 +1,13 @@
 """A whole setup from text. The forms, the addresses and the command line all come here."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 from typing import Any
 
 from cards.engine import Rules, Setup, WarError
 from cards.engine.errors import SetupError, quoted, read_whole
-from cards.engine.notation import write_cards
 from cards.engine.options import MOST_PLAYERS, OPTIONS, Preset, read_preset
 from cards.engine.reader import TypedDeal, read_deal, read_hands
 from cards.engine.reader.grammar import NOTATION, SPLIT, Style
@@ -121,15 +120,3 @@ def read_switch(given: Mapping[str, str], name: str) -> bool:
 def deal_warnings(setup: Setup) -> tuple[str, ...]:
     """Those that can be told from the cards alone, with the typed text long gone."""
     return tuple(repeats(setup.hands or (), setup.rules))
-
-
-def hands_as_typed(setup: Setup) -> list[str]:
-    """A hand that is "the rest" says so, and so follows a change to the others."""
-    texts = [write_cards(hand) for hand in setup.hands or ()]
-    if texts:
-        longest = max(texts, key=len)
-        shortened = ["the rest" if text is longest else text for text in texts]
-        with suppress(WarError):
-            if read_hands(shortened, setup.rules).hands == setup.hands:
-                return shortened
-    return texts

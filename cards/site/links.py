@@ -10,7 +10,6 @@ from cards.engine.notation import write_cards
 from cards.engine.reader.notes import NO_NOTES, Notes
 from cards.engine.rules import house_rules
 from cards.engine.setup import GAME_VERSION
-from cards.inputs.setups import hands_as_typed
 
 from .envelope import Query, check_of, checked
 
@@ -49,9 +48,7 @@ def story_url(setup: Setup, names: Sequence[str], you: int | None) -> str:
 
 def form_url(page: str, setup: Setup, names: Sequence[str] = (), **more: str) -> str:
     """A form, filled in with all that was played."""
-    query = [("seed", str(setup.seed)), *more.items()]
-    query += [(name, text) for name, text in deal_query(setup) if name != "hand"]
-    query += [("hand", hand) for hand in hands_as_typed(setup)]
+    query = [("seed", str(setup.seed)), *more.items(), *deal_query(setup)]
     query += [("name", name) for name in names] if any(names) else []
     return f"{reverse(page)}?{urlencode(query)}"
 

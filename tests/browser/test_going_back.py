@@ -77,8 +77,9 @@ def test_the_button_that_was_pressed_is_sent(page):
     run(page, "5")
     page.wait_for_url("**/results/*/")
     page.goto(page.url.replace("/results/", "/compare/"))
-    button(page, "Quick").click()
-    expect(button(page, "Quick")).to_have_attribute("aria-current", "true")
+    button(page, "Compare").press("Enter")
+    button(page, "Compare anyway").press("Enter")
+    expect(page.get_by_text("The rules are the same")).to_be_visible()
 
 
 @pytest.mark.parametrize(

@@ -46,8 +46,7 @@ def test_a_bar_opens_a_game_of_that_length(page):
 def test_two_rule_sets_are_compared(page):
     run(page, "400", "seed=1")
     page.get_by_role("link", name="Compare with other rules").click()
-    button(page, "Quick").click()
-    expect(page.get_by_label("Goal")).to_have_value("40")
+    page.get_by_role("radio", name="Quick").check()
     button(page, "Compare").click()
     expect(
         page.get_by_text(re.compile(r"A goal of 40 cards makes games \d+% shorter"))
@@ -57,8 +56,7 @@ def test_two_rule_sets_are_compared(page):
 def test_the_lower_of_two_overlaid_bars_can_be_clicked(page):
     run(page, "1000", "seed=1")
     page.get_by_role("link", name="Compare with other rules").click()
-    button(page, "One down").click()
-    expect(page.get_by_label("Cards face down")).to_have_value("1")
+    page.get_by_role("radio", name=re.compile("^One down")).check()
     page.get_by_label("Seed").fill("2")
     button(page, "Compare").click()
     page.get_by_role("link", name=re.compile(r"^500 to \d+ battles.* in A")).click()

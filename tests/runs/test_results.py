@@ -318,7 +318,7 @@ def test_stopping_from_a_comparison_comes_back_to_it(client):
     [
         (Rules(), "", {"jokers": "on"}, Rules(jokers=True)),
         (Rules(jokers=True), "?preset=classic", {}, Rules()),
-        (Rules.preset("quick"), "", {"goal": ""}, Rules()),
+        (Rules.preset("quick"), "", {"goal": "all"}, Rules()),
         (Rules.preset("pyanitsa"), "", {"deck": "32"}, Rules.preset("pyanitsa", deck=32)),
         (Rules(players=3), "?preset=quick", {}, Rules.preset("quick", players=3)),
         (Rules(pickup="high-first,shuffled"), "", {"pickup-2": ""}, Rules(pickup="high-first")),
@@ -329,7 +329,6 @@ def test_a_comparison_plays_just_the_rules_that_its_form_shows(
 ):
     url = f"/compare/{stored_run(5, Setup(seed=1, rules=first)).id}/"
     shown = filled_in(client.get(url + query))
-    assert "preset" not in shown
     client.post(url, shown | changed)
     assert Run.objects.latest("created").setup.rules == second
 
@@ -413,17 +412,6 @@ def test_what_we_print_or_people_plainly_mean_is_accepted(client):
 def test_a_bar_of_one_war_says_war(client):
     page = client.get(stored_run(99, Setup(seed=1, rules=Rules(max_battles=25))).get_absolute_url())
     assert ("1 war:" in page.text, ">1 wars" in page.text) == (True, False)
-
-
-def test_a_presets_button_keeps_the_players_the_count_and_the_seed(client):
-    url = f"/compare/{stored_run(5, Setup(rules=Rules(jokers=True))).id}/"
-    typed = filled_in(client.get(url)) | {"players": "3", "games": "77", "seed": "9"}
-    filled = filled_in(client.post(url, typed | {"fill": "quick"}))
-    assert Run.objects.count() == 1
-    client.post(url, filled)
-    second = Run.objects.latest("created")
-    assert (second.games, second.setup.seed) == (77, 9)
-    assert second.setup.rules == Rules.preset("quick", players=3)
 
 
 def test_the_rest_follows_a_change_to_the_other_hand(client):

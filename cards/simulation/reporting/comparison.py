@@ -4,9 +4,9 @@ import math
 from typing import NamedTuple
 
 from cards.engine import Setup
+from cards.engine.notation import write_cards
 from cards.engine.options import OPTIONS
 from cards.engine.rules import chosen
-from cards.inputs.setups import hands_as_typed
 from cards.text import counted, listed
 
 from ..results import Results
@@ -47,7 +47,7 @@ def rule_differences(a: Setup, b: Setup) -> list[SideBySide]:
 def _deal(setup: Setup) -> str:
     if not setup.hands:
         return "A shuffled deck"
-    hands = " against ".join(hands_as_typed(setup))
+    hands = " against ".join(map(write_cards, setup.hands))
     return f"{hands}, each shuffled" if setup.shuffle_hands else hands
 
 

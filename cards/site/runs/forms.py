@@ -7,18 +7,19 @@ from django import forms
 from django.conf import settings
 from django.core.exceptions import NON_FIELD_ERRORS
 
-from cards.engine import Rules, Setup
-from cards.engine.options import OPTION_NAMED, OPTIONS, PRESETS, Number, spell
+from cards.engine import Setup
+from cards.engine.notation import write_cards
+from cards.engine.options import OPTION_NAMED, OPTIONS
 from cards.engine.rules import chosen, house_rules
-from cards.engine.setup import leaves_nothing_to_chance
+from cards.engine.setup import leaves_nothing_to_chance, require_version
 from cards.inputs.counts import read_count
-from cards.inputs.setups import hands_as_typed
 from cards.models import Run
 from cards.simulation.reporting.comparison import rule_differences
 from cards.site.forms.deal import HANDS, DealForm
 from cards.site.forms.fields import VERBATIM, ReadField
 from cards.site.forms.rules import OWN_PICKUPS, as_shown
 
+VERSION = 1  # Of a form as its run keeps it.
 USUAL_GAMES = 1000
 
 
@@ -36,19 +37,42 @@ class SimulateForm(DealForm):
         limit = settings.WAR_MAX_GAMES
         self.fields["games"].help_text = f"Such as 1000, 10k or 2.5M. At most {limit:,}."
 
+    def save(self) -> dict[str, Any]:
+        """All that was typed or chosen, for `form_values`."""
+        fields = {}
+        for field in self:
+            text = "on" if field.value() is True else str(field.value() or "")
+            if text.strip() and field.name != "anyway":
+                fields[field.name] = text if field.name in HANDS else text.strip()
+        return {"version": VERSION, "fields": fields}
 
-def form_values(run: Run) -> dict[str, Any]:
-    """What the simulate form needs to ask for the same again, with a new seed."""
-    setup, games = run.setup, run.games_played or run.games
-    if leaves_nothing_to_chance(setup):  # It was played once, but other rules may need more.
-        games = USUAL_GAMES
-    values = house_rules(setup.rules) | {"games": f"{min(games, settings.WAR_MAX_GAMES):,}"}
-    values |= zip(HANDS, hands_as_typed(setup), strict=False)
-    return values | ({"shuffle_hands": "on"} if setup.shuffle_hands else {})
+
+def form_values(run: Run) -> dict[str, str]:
+    """What the run's author typed. If that was not kept, the rules and cards as played."""
+    if run.saved_form:
+        require_version(run.saved_form["version"], VERSION)
+        return dict(run.saved_form["fields"])
+    setup = run.setup
+    # A deal that goes only one way was played once, however many games were asked for.
+    games = USUAL_GAMES if leaves_nothing_to_chance(setup) else run.games
+    values = house_rules(setup.rules) | {"games": f"{games:,}", "seed": str(setup.seed)}
+    values |= zip(HANDS, map(write_cards, setup.hands or ()), strict=False)
+    return as_shown(values | ({"shuffle_hands": "on"} if setup.shuffle_hands else {}))
+
+
+def with_a_new_seed(run: Run, changes: Mapping[str, str]) -> dict[str, str]:
+    """The form for another run like this one, with any preset or single rules changed."""
+    stale = {"seed"}
+    if "preset" in changes:
+        stale |= OPTION_NAMED.keys() - {"players"}
+    if "preset" in changes or "pickup" in changes:
+        stale |= OWN_PICKUPS.keys()
+    kept = {name: text for name, text in form_values(run).items() if name not in stale}
+    return kept | {name: changes[name] for name in ("preset", *OPTION_NAMED) if name in changes}
 
 
 class CompareForm(SimulateForm):
-    """Every rule's field shows the value that will be played, and the first run's beside it."""
+    """Each rule's field has the first run's value beside it."""
 
     anyway = forms.BooleanField(required=False)  # Compare even if the rules are the same.
 
@@ -56,12 +80,10 @@ class CompareForm(SimulateForm):
         super().__init__(data)
         self.first, self.is_sent = first, is_sent
         for option in OPTIONS:
-            field = self.fields[option.name]
-            field.help_text = f"First run: {chosen(first.rules, option).label}"
-            if isinstance(field.widget, forms.Select):
-                field.widget.choices = [(spell(each.value), each.label) for each in option.choices]
-            elif isinstance(option, Number):
-                field.widget.attrs["placeholder"] = option.choices[0].label
+            self.fields[option.name].help_text = f"First run: {chosen(first.rules, option).label}"
+
+    def options_in_use(self) -> bool:
+        return True  # Changing one is what the page is for.
 
     def clean(self) -> None:
         super().clean()
@@ -76,21 +98,3 @@ class CompareForm(SimulateForm):
 
     def repeats_the_first(self) -> bool:
         return self.has_error(NON_FIELD_ERRORS, "same")
-
-
-def starting_values(run: Run, asked: Mapping[str, str]) -> dict[str, str]:
-    """The run's own rules, changed by any preset or single options that a link asks for."""
-    values = form_values(run)
-    if (preset := asked.get("preset", "").lower()) in PRESETS:
-        return with_preset(values, preset)
-    changes = {option.name: asked[option.name] for option in OPTIONS if option.name in asked}
-    return as_shown(values | changes | {"preset": "classic"})
-
-
-def with_preset(values: Mapping[str, str], preset: str) -> dict[str, str]:
-    """A preset's rules, each spelled out. The players, hands, count and seed stay as they are."""
-    rule_fields = {*OPTION_NAMED, *OWN_PICKUPS} - {"players"}
-    kept = {name: text for name, text in values.items() if name not in rule_fields}
-    form = DealForm(kept | {"preset": preset})  # It fits a goal to the cards in play.
-    rules = form.setup.rules if form.is_valid() else Rules.preset(preset)
-    return as_shown(kept | house_rules(rules) | {"preset": "classic"})

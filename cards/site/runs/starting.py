@@ -33,11 +33,12 @@ def start_run(
     address: str,
     form: str = "",
     notes: Notes = NO_NOTES,
+    saved_form: dict[str, Any] | None = None,
 ) -> Run:
     """`form` is the sent form's fingerprint, if known. The same one twice starts only one run."""
     run = _begin(setup, games_to_play(setup, games))
     run.address = address_key(address)
-    run.saved_notes = notes.save()
+    run.saved_notes, run.saved_form = notes.save(), saved_form
     if form:
         run.id = _id_for(form)
     with session.locked():

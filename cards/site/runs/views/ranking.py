@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from cards.engine import Setup
-from cards.engine.options import spell
+from cards.engine.options import Number, spell
 from cards.models import Run
 from cards.simulation.execution.engines import KERNEL
 from cards.simulation.ranking import Trial, conclusion, impossible_changes, ranking, warning
@@ -94,7 +94,9 @@ def _row(run: Run, trial: Trial, widest: float) -> RankedChange:
     link, results = run.get_absolute_url(), trial.results
     if trial.change:
         option, choice = trial.change
-        query = urlencode({option.name: "" if choice.value is None else spell(choice.value)})
+        value = option.none if isinstance(option, Number) and not choice.value else choice.value
+        goal = {"goal": run.setup.rules.goal or ""}  # As it was played, whatever the deck.
+        query = urlencode(goal | {option.name: spell(value)})
         link = f"{reverse('compare', args=[run.id])}?{query}"
     if not results.battles:
         return RankedChange(trial.label, link, Figure(NOTHING), [], warning(results), results)

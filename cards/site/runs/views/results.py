@@ -19,13 +19,12 @@ from cards.simulation.reporting import answers, comparison, wording
 from cards.simulation.results import Results
 from cards.simulation.sampling import SAMPLES, SMALLEST_SAMPLE, sampled_count
 from cards.site.envelope import open_envelope
-from cards.site.forms.rules import as_shown
 from cards.site.http import Request
-from cards.site.links import GameLinks, form_url
+from cards.site.links import GameLinks
 from cards.site.runs.charts.averages import running_average_chart
 from cards.site.runs.charts.columns import Chart
 from cards.site.runs.charts.histograms import comparison_charts, run_charts
-from cards.site.runs.forms import form_values
+from cards.site.runs.forms import with_a_new_seed
 from cards.site.runs.played_again import (
     at_a_glance,
     largest_sample,
@@ -47,8 +46,7 @@ def results(request: Request, run_id: str) -> HttpResponse:
         "run": run,
         "share": public_link(request, run.get_absolute_url()),
         "rules": rules_in_words(run.setup),
-        "again": as_shown(form_values(run)),
-        "form_url": form_url("simulate", run.setup, games=str(run.games)),
+        "again": with_a_new_seed(run, {}),
     }
     if run.is_running:
         context |= _progress(run) | {"is_own": run.belongs_to(request.session)}
@@ -172,6 +170,5 @@ def samples(request: Request, run_id: str) -> HttpResponse:
         "is_deterministic": found.deterministic,
         "too_costly": not size and sampled_count(found) is not None,
         "fewest_games": SAMPLES * SMALLEST_SAMPLE,
-        "form_url": form_url("simulate", run.setup, games="3000"),
     }
     return render(request, "runs/samples.html", context, status=400 if error else 200)

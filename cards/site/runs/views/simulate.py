@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from cards.engine.options import OPTION_NAMED, PRESETS
+from cards.engine.options import OPTION_NAMED
 from cards.models import ID_PATTERN, Run
 from cards.site.envelope import open_envelope
 from cards.site.forms.query import as_form_data, note_what_is_ignored
@@ -20,8 +20,8 @@ from cards.site.runs.forms import (
     USUAL_GAMES,
     CompareForm,
     SimulateForm,
-    starting_values,
-    with_preset,
+    form_values,
+    with_a_new_seed,
 )
 from cards.site.runs.starters import STARTERS
 from cards.site.runs.starting import fingerprint, render_with_ticket, start_run
@@ -34,6 +34,9 @@ RECENT_RUNS = 10
 def simulate(request: Request) -> HttpResponse:
     if request.method == "POST":
         form = SimulateForm(request.POST)
+    elif "from" in request.GET:
+        earlier = get_object_or_404(Run, id__in=_ids_in(request.GET["from"])[:1])
+        form = SimulateForm(form_values(earlier) | request.GET.dict())
     else:
         games = str(min(USUAL_GAMES, settings.WAR_MAX_GAMES))
         form = SimulateForm(as_form_data(request.GET, games=games))
@@ -59,7 +62,9 @@ def _try_to_start(request: Request, form: SimulateForm) -> tuple[Run | None, int
     games = form.cleaned_data["games"]
     sent, notes = fingerprint(request), form.typed.notes
     try:
-        run = start_run(form.setup, games, request.session, address_of(request), sent, notes)
+        run = start_run(
+            form.setup, games, request.session, address_of(request), sent, notes, form.save()
+        )
     except Refusal as refusal:
         form.add_error(None, str(refusal))
         return None, refusal.status
@@ -81,12 +86,9 @@ def stop(request: Request, run_id: str) -> HttpResponse:
 def second_run(request: Request, run_id: str) -> HttpResponse:
     """Start a run to compare with this one, or choose one that exists."""
     run = get_object_or_404(Run, id=run_id)
-    preset = request.POST.get("fill") or request.GET.get("preset", "").lower()
     other, status = None, 200
     if request.method != "POST":
-        form = CompareForm(starting_values(run, request.GET.dict()), run.setup, is_sent=False)
-    elif request.POST.get("fill") in PRESETS:  # A preset's button only fills the form in.
-        form = CompareForm(with_preset(request.POST.dict(), preset), run.setup, is_sent=False)
+        form = CompareForm(with_a_new_seed(run, request.GET.dict()), run.setup, is_sent=False)
     else:
         form = CompareForm(request.POST, run.setup, is_sent=True)
         other, status = _try_to_start(request, form)
@@ -96,7 +98,6 @@ def second_run(request: Request, run_id: str) -> HttpResponse:
     open_envelope(request.GET, ("preset", "with", *OPTION_NAMED)).show_notes(request)
     recent = [each for each in _recent_runs(request.session) if each != run]
     context = {"run": run, "form": form, "recent": recent, "link": link}
-    context |= {"presets": PRESETS.values(), "preset": preset}
     return render_with_ticket(request, "runs/compare.html", context, status)
 
 
@@ -111,5 +112,8 @@ def _recent_runs(session: SessionBase) -> list[Run]:
 
 
 def _run_named_in(link: str, other_than: Run) -> Run | None:
-    ids = re.findall(ID_PATTERN, link[:300].lower())
-    return Run.objects.filter(id__in=ids).exclude(id=other_than.id).first()
+    return Run.objects.filter(id__in=_ids_in(link)).exclude(id=other_than.id).first()
+
+
+def _ids_in(link: str) -> list[str]:
+    return re.findall(ID_PATTERN, link[:300].lower())
