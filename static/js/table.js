@@ -63,9 +63,8 @@ window.table = (() => {
   document.addEventListener("click", holdBack, true);
 
   function tune() {
-    const { depth, mood } = felt().dataset;
     if (isOver() && !felt().querySelector(".crowned")) return "level";
-    return depth > 1 ? "deep" : mood;
+    return felt().hasAttribute("data-deep") ? "deep" : felt().dataset.mood;
   }
 
   // In company the felt is redrawn for each card that is turned. Only what is new moves or sounds.

@@ -2,11 +2,11 @@
 
 import sqlite3
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from random import Random
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from cards.engine import Game, Setup
 from tests.browser.driving import (
@@ -21,7 +21,7 @@ from tests.browser.driving import (
 )
 
 # A select is left out, since the browser's own list takes the second tap.
-CONTROLS = "a, button, summary, label:not([for]), input:not(label *), textarea, .side"
+CONTROLS = "a, button, summary, label:not([for], :has(select)), input:not(label *), textarea, .side"
 NAMES = "(all) => all.map((each) => each.cloneNode().outerHTML + each.textContent.trim())"
 
 # Opens the folds and panels around a control, and gives a point at which a finger would meet it.
@@ -43,16 +43,30 @@ WATCH = """(controls) => {
     const isSamePage = window.watched === document.body;
     window.watched = document.body;
     window.reached = [];
-    window.note ??= ({ target, isTrusted }) => {
+    window.note ??= ({ target, type, isTrusted }) => {
         const control = isTrusted && target.closest(controls);
         const mayRepeat = window.mayRepeat && control?.matches?.(window.repeating);
         if (control && !mayRepeat) window.reached.push(control.outerHTML.slice(0, 120));
         window.first ??= control;
+        window.hasClicked ||= type === "click";
     };
     window.repeating = "[data-seat], textarea, input:not([type=radio], [type=checkbox])";
     window.mayRepeat = isSamePage && window.first?.matches?.(window.repeating);
     window.first = null;
+    window.hasClicked = false;
+    window.onbeforeunload = () => { window.isLeaving = true; };
     for (const type of ["pointerdown", "click"]) document.addEventListener(type, window.note, true);
+}"""
+# A finger's click comes a little after the finger has gone, if it comes at all.
+CLICK = """async () => {
+    for (let frame = 0; frame < 10 && !window.hasClicked; frame++) {
+        await new Promise(requestAnimationFrame);
+    }
+}"""
+IS_AT_REST = """async () => {
+    await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+    const isAsking = document.querySelector(".htmx-request:not(#news)");
+    return document.readyState === "complete" && !isAsking && !window.isLeaving;
 }"""
 
 
@@ -74,28 +88,20 @@ class DoubleTapper:
     def __init__(self, page, site, seed):
         self.page, self.database = page, site.folder / "war.sqlite3"
         self.finger, self.random = Finger(page), Random(seed)
-        self.tried, self.loading, self.requests = set(), set(), 0
+        self.tried, self.requests = set(), 0
         page.on("request", self.note_request)
-        page.on("requestfinished", lambda request: self.loading.discard(request))
-        page.on("requestfailed", lambda request: self.loading.discard(request))
 
     def note_request(self, request):
-        if request.is_navigation_request():
-            self.loading.clear()  # Nothing more is heard of the old page's requests.
-        if request.resource_type in ("document", "xhr") and "/news/" not in request.url:
-            self.loading.add(request)
+        if request.is_navigation_request() or request.method == "POST":
             self.requests += 1
 
     def settle(self):
-        def is_quiet():
-            requests, was_loading = self.requests, bool(self.loading)
-            self.page.wait_for_timeout(25)
-            return not was_loading and requests == self.requests
-
         deadline = time.monotonic() + 30
-        while not is_quiet():
-            assert time.monotonic() < deadline, self.loading
-        self.page.wait_for_load_state()
+        while time.monotonic() < deadline:
+            with suppress(Error):  # The page may be replaced under the question.
+                if self.page.evaluate(IS_AT_REST):
+                    return
+        pytest.fail(f"{self.page.url} never came to rest.")
 
     def stored(self):
         with closing(sqlite3.connect(self.database)) as database:
@@ -140,6 +146,8 @@ class DoubleTapper:
     def double_tap(self, point, name):
         self.page.evaluate(WATCH, CONTROLS)
         self.finger.tap(*point, after=10)
+        with suppress(Error):
+            self.page.evaluate(CLICK)
         self.settle()
         self.page.evaluate(WATCH, CONTROLS)
         beside = [each + self.random.uniform(-12, 12) for each in point]
