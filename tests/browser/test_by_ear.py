@@ -93,7 +93,7 @@ def test_half_a_turn_does_not_repeat_the_last_result(page, sit_down):
     expect(page.get_by_role("status")).to_have_text("Waiting for Cy.")
     page.keyboard.press("l")
     expect(page.get_by_role("status")).to_contain_text("Battle 1.")
-    button(page, "Flip for Ann").click(delay=1500)
+    button(page, "Flip for Ann").click()
     expect(page.get_by_role("status")).to_have_text("Waiting for Cy.")
 
 

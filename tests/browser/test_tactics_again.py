@@ -108,7 +108,7 @@ def test_a_long_name_and_large_text_lose_no_words_and_cover_no_card(new_page, te
     bob.goto(ann.get_by_label("Link to this room").input_value())
     bob.get_by_label("Your name").fill("W" * 30)
     button(bob, "Join").click()
-    expect(ann.locator("#seats").get_by_text("W" * 30)).to_be_visible()
+    expect(ann.locator(".seats").get_by_text("W" * 30)).to_be_visible()
     button(ann, "Start").click()
     for page in (ann, bob):
         expect(page.locator("#card-1")).to_be_visible()
