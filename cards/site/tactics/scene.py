@@ -61,6 +61,7 @@ def _scene(table: TacticsTable, you: int | None, latest: list[Move]) -> TacticsS
             heard.append(_drawn(before.view(you), view))
         if not certain_winner(before):
             heard.append(decided)
+    shown = Counter(card.value for card in view.shown)
     return TacticsScene(
         places=[_place(table, view, number, latest) for number in (1, 2)],
         hand=view.hand if you else (),
@@ -72,14 +73,9 @@ def _scene(table: TacticsTable, you: int | None, latest: list[Move]) -> TacticsS
         said=_said(table, view, speaker, news),
         heard=" ".join(heard),
         is_earlier=bool(view.table and not view.in_war and len(latest) > 1),
-        gone=_gone(view),
+        gone=[(RANKS[value], shown[value]) for value in range(ACE, 1, -1)],
         decided=decided,
     )
-
-
-def _gone(view: View) -> list[tuple[str, int]]:
-    counts = Counter(card.value for card in view.shown)
-    return [(RANKS[value], counts[value]) for value in range(ACE, 1, -1)]
 
 
 def _decided(table: TacticsTable, speaker: Speaker) -> str:
