@@ -22,8 +22,11 @@
     const cardBefore = focused?.value;
     hand.className = drawn.className;
     for (const button of [...hand.children]) redraw(button, drawn.querySelector(`#${button.id}`));
+    // Whoever goes first holds a card fewer until they draw.
+    hand.append(...[...drawn.children].slice(hand.children.length));
+    htmx.process(hand);
     if (!focused) return;
-    // Near the end the hand shrinks, and the card that had the focus has no successor.
+    // When the hand shrinks, the card that had the focus may have no successor.
     if (!focused.isConnected) hand.lastElementChild?.focus({ preventScroll: true });
     else if (focused.value !== cardBefore) tellOf(focused);
   });
