@@ -73,6 +73,7 @@ def tour(page, sit_down):
     page.goto("/tactics/give-up/")
     yield
     button(page, "Give up").click()
+    expect(page.get_by_text("You gave up").first).to_be_visible()
     yield
     page.goto("/tactics/today/")
     yield
