@@ -140,7 +140,7 @@ class _Reader:
                 f"Line {line} shows where the cards are in memory, not what they are. "
                 "Give the card's class __repr__ in Python, or toString in Java."
             )
-        hands = [hand or ["A"] for hand in hands]  # The deal reader refuses an empty hand.
+        hands = [hand or ["JOKER"] for hand in hands]  # The deal reader refuses an empty hand.
         typed = [TypedHand("", [Word(word, line) for word in hand]) for hand in hands]
         if any(hand.is_the_rest for hand in typed):
             raise WarError(f'Line {line} says "the rest": print all the cards.')

@@ -197,20 +197,20 @@ class Target(NamedTuple):
 
 DEALS = [
     "AS 10H 2C\nKH 3D",
-    "Ann: A♠ 10 H\r\nPlayer 2: K, 7, 7",
+    "Ann: A♠ 10H\r\nPlayer 2: K, 7, 7",
     "7H AC|7S\n3C 🃏",
     "A\nK\n2|Bob\n3",
 ]
-DEALS += ["Ann,Bob\nAS,KH\n10H,3D\n2C,", '{"Ann": [14, 10], "Bob": [13]}', "[['AS', 'T'], ['KH']]"]
+DEALS += ["Ann,Bob\nAS,KH\n10H,3D\n2C,", '{"Ann": [14, 10], "Bob": [13]}', "[['AS', 'TH'], ['KH']]"]
 DEALS += [
     "Title\nAnn:\nAS\nJOKER\nBob:\nKH",
     "n;a;b\n1;2;3\n2;4;5\n3;6;7",
-    "Ann\tAS\t9\nBob\tKH\t3",
+    "Ann\tAS\t9C\nBob\tKH\t3D",
 ]
 DEALS += [
     "2\nKD\n0S\n1\n9C",
     "4\n2 1 3\n2 4 2",
-    "Ann\n7 of Hearts, Ace.\nBob\n[('S', 'K')]\ntime: 1s",
+    "Ann\n7 of Hearts, AS.\nBob\n[('S', 'K')]\ntime: 1s",
 ]
 DEALS = [f"{chr(first)}{text}" for text in DEALS for first in (0, 1, 5, 15, 24, 50)]
 COUNTS = ["1000", "1,000,000", "1\u202f000", "10,00,000", "2.5E+06", "10k", "2,5M", "−1", "１２"]

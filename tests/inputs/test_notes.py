@@ -6,7 +6,7 @@ from django.test import Client
 from scripts.support.server import manage
 from tests.pages import text_of
 
-DEAL = "<b>Monday</b> & co.\nAlice: 2 QD 7C\nJoe: 2 JS 6H"
+DEAL = "<b>Monday</b> & co.\nAlice: 2 Q 7\nJoe: 2 J 6"
 SHOWN = [
     'Not played: "<b>Monday</b> & co.".',
     "could be the hands' sizes",

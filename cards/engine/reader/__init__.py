@@ -5,7 +5,8 @@ Text becomes `rows`, `remarks` are set apart, the `layout` says whose each word 
 to be shown with the result.
 """
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from cards.engine.card import Hand
@@ -14,15 +15,16 @@ from cards.engine.options import MOST_PLAYERS
 from cards.engine.rules import Rules, require_few_enough
 from cards.limits import MAX_DEAL_BYTES
 
-from .grammar import Style
+from . import layout
+from .grammar import RANK, Style
 from .hands import read_faces, repeats, with_suits, with_the_rest
-from .layout import SAY_SPLIT, deck_in_file, hands_in_file, say_players, whole
-from .notes import NO_NOTES, Doubt, Notes, name_in, not_played, refuse_slips
-from .remarks import are_out_of_order, may_start_with_a_name, take_names
-from .rows import TypedHand, Word, read_rows
-from .sizes import without_counts
+from .notes import NO_NOTES, Notes, doubts_about, not_played
+from .remarks import refuse_slips
+from .rows import TypedHand, Word, name_in, read_rows
 
 AS_WE_WRITE = Style()
+_RANK = rf"""['"]?{RANK}['"]?"""
+_NUMBERED_SUIT = re.compile(rf"\( *(?:{_RANK}, *[0-4]|[0-4], *{_RANK}) *\)", re.I)  # (9, 3)
 _NOT_TEXT = "The deal is not plain text: save it as CSV or as text in UTF-8."
 
 
@@ -37,20 +39,21 @@ class TypedDeal:
 def read_deal(data: bytes | str, rules: Rules, style: Style = AS_WE_WRITE) -> TypedDeal:
     """Every hand, from a whole file or a pasted text."""
     rows = read_rows(_as_text(data))
-    doubts: set[Doubt] = set()
-    find = deck_in_file if style.split else hands_in_file
-    hands = find(rows, rules.players, doubts)
-    refuse_slips(rows, hands)
     if style.split:
+        hands = [TypedHand("", layout.deck_in_file(rows, rules.players))]
         read_faces(hands, rules, style.notation)  # A card that is left over must be a card too.
         require_few_enough(len(hands[0].cards))
+        refuse_slips(rows, hands)
         hands = _split(hands[0].cards, rules.players, style)
-    return _deal(hands, not_played(rows, hands), doubts, rules, style)
+        return _deal(hands, not_played(rows, hands), [], rules, style)
+    hands = layout.hands_in_file(rows, rules.players)
+    refuse_slips(rows, hands)
+    return _deal(hands, not_played(rows, hands), doubts_about(rows, hands), rules, style)
 
 
 def read_hands(texts: Sequence[str], rules: Rules, style: Style = AS_WE_WRITE) -> TypedDeal:
     """One text for each hand, which may run over several lines; or one deck to split."""
-    _require_plain_text("".join(texts))
+    _as_text("\n".join(texts))
     if style.split:
         if len(texts) != 1:
             already = f" deals one deck, but there are {len(texts)} hands already."
@@ -58,13 +61,13 @@ def read_hands(texts: Sequence[str], rules: Rules, style: Style = AS_WE_WRITE) -
         return read_deal(texts[0], rules, style)
     _require_one_each(len(texts), rules.players)
     boxes = [read_rows(text) for text in texts]
-    rows = [whole(box, f"Hand {n}", hand_field(n)) for n, box in enumerate(boxes, 1)]
-    doubts: set[Doubt] = set()
-    hands = without_counts([TypedHand(row.label, row.cards) for row in take_names(rows)], doubts)
+    rows = [layout.whole(box, f"Hand {n}", hand_field(n)) for n, box in enumerate(boxes, 1)]
+    hands = layout.hands_in_rows(rows)
     unplayed = []
     for box, hand in zip(boxes, hands, strict=True):
         refuse_slips(box, hands)
         unplayed += not_played(box, [hand])
+    doubts = set(doubts_about([row for box in boxes for row in box], hands)) - {"rows", "columns"}
     # A mistake is placed by its hand and card, since each box has its own line 1.
     hands = [TypedHand(label, [Word(card.text, 0) for card in cards]) for label, cards in hands]
     return _deal(hands, unplayed, doubts, rules, style)
@@ -75,52 +78,38 @@ def _require_one_each(hands: int, seats: int) -> None:
         return
     wrong = f"A game for {seats} needs {seats} hands, not {hands}"
     if hands < 2:
-        raise SetupError(f"{wrong}.", *SAY_SPLIT)
+        raise SetupError(f"{wrong}.", *layout.SAY_SPLIT)
     if hands > MOST_PLAYERS:
         raise SetupError(f"{wrong}.")
-    raise SetupError(f"{wrong}: ", say_players(hands), ".")
+    raise SetupError(f"{wrong}: ", layout.say_players(hands), ".")
 
 
 def _as_text(data: bytes | str) -> str:
-    if isinstance(data, str):
-        _require_plain_text(data)
-        return data
-    from ftfy import guess_bytes  # Here, so that text needs nothing installed.
-
-    _require_small(len(data))
-    try:
-        text, _ = guess_bytes(data)
-    except UnicodeError:
-        raise WarError(_NOT_TEXT) from None
-    if "\0" in text:
-        raise WarError(_NOT_TEXT)
-    return text.rstrip("\N{REPLACEMENT CHARACTER}")  # What ftfy makes of the Ctrl-Z that DOS adds.
-
-
-def _require_plain_text(text: str) -> None:
-    _require_small(len(text.encode(errors="replace")))
-    if "\0" in text:
-        raise WarError(_NOT_TEXT)
-
-
-def _require_small(size: int) -> None:
-    if size > MAX_DEAL_BYTES:
+    if len(data if isinstance(data, bytes) else data.encode(errors="replace")) > MAX_DEAL_BYTES:
         raise WarError(f"A deal may be at most {MAX_DEAL_BYTES // 1024} KB, and this is larger.")
+    if isinstance(data, bytes):
+        from ftfy import guess_bytes  # Here, so that text needs nothing installed.
+
+        try:  # What is stripped is what ftfy makes of the Ctrl-Z that DOS adds.
+            data = str(guess_bytes(data)[0]).rstrip("\N{REPLACEMENT CHARACTER}")
+        except UnicodeError:
+            raise WarError(_NOT_TEXT) from None
+    if "\0" in data:
+        raise WarError(_NOT_TEXT)
+    if pair := _NUMBERED_SUIT.search(data):
+        raise layout.one_card_or_two(pair[0])
+    return data
 
 
 def _deal(
-    typed: list[TypedHand], unplayed: list[str], doubts: set[Doubt], rules: Rules, style: Style
+    typed: list[TypedHand], unplayed: list[str], doubts: Iterable[str], rules: Rules, style: Style
 ) -> TypedDeal:
     faces = read_faces(typed, rules, style.notation)
     require_few_enough(sum(map(len, faces)))
-    if not style.split and may_start_with_a_name(typed):
-        doubts.add(Doubt.NAME)
     hands = with_suits([hand[::-1] if style.top_last else hand for hand in faces])
     hands = with_the_rest(hands, rules)
     require_few_enough(sum(map(len, hands)))
     labels = tuple("".join(filter(str.isprintable, name_in(hand.label))) for hand in typed)
-    if are_out_of_order(labels):
-        doubts.add(Doubt.SEATS)
     notes = Notes.of(unplayed, labels, doubts)
     return TypedDeal(hands, (*notes.warnings, *repeats(hands, rules)), labels, notes)
 

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from difflib import get_close_matches
 
 from cards.engine.card import ACE, JOKER, Suit
 from cards.engine.options import Choice, Option
@@ -42,15 +41,15 @@ class Style:
 
 Face = tuple[int, Suit | None]  # A card as typed, which may lack its suit.
 
-_RANK_WORDS = "TWO|THREE|FOUR|FIVE|SIX|SEVEN|EIGHT|NINE|TEN|JACK|QUEEN|KING|ACE"
+RANK_WORDS = "TWO|THREE|FOUR|FIVE|SIX|SEVEN|EIGHT|NINE|TEN|JACK|QUEEN|KING|ACE"
 _SUIT_WORDS = "(?:HEART|SPADE|CLUB|DIAMOND)S?"
 _SIGNS = {Suit.HEARTS: "H♥♡❤", Suit.SPADES: "S♠♤", Suit.CLUBS: "C♣♧", Suit.DIAMONDS: "D♦♢"}
 _SUITS = {sign: suit for suit, signs in _SIGNS.items() for sign in signs}
-_VALUES = {word: value for value, word in enumerate(_RANK_WORDS.split("|"), 2)}
+_VALUES = {word: value for value, word in enumerate(RANK_WORDS.split("|"), 2)}
 _VALUES |= {letter: value for value, letter in enumerate("TJQKA", 10)} | {"JOKER": JOKER}
 
 _SIGN = f"[{''.join(_SUITS)}]"
-RANK = rf"(?:[0-9][0-9]?(?:\.0)?|{_RANK_WORDS}|[TJQKA])"  # pandas writes 10 as 10.0.
+RANK = rf"(?:[0-9][0-9]?(?:\.0)?|{RANK_WORDS}|[TJQKA])"  # pandas writes 10 as 10.0.
 SUIT = rf"(?:{_SUIT_WORDS}|(?<![A-Z]{{3}})[HSCD]|[♠-♧❤])"  # "Aces" is no ace of spades.
 _OF = "(?:[ _-]OF[ _-]|[ _-]?)"
 _CARD = re.compile(rf"({RANK})(?:{_OF}({SUIT}))?|({SUIT}){_OF}({RANK})|JOKER|🃏", re.I)
@@ -58,39 +57,16 @@ _CARD_OR_WORD = re.compile(rf"(?:{_CARD.pattern})(?!\S)|\S+", re.I)
 
 # "Jack" and "DJ" may be names, and "1" a row's number. A plain card can be nothing else.
 _PLAIN_RANK = r"(?:(?:[2-9]|1[0-4])(?:\.0)?|[TJQKA])"
-_PLAIN_WORD = re.compile(rf"{_PLAIN_RANK} {_SIGN}(?!\S)|\S+", re.I)
 is_plain = re.compile(rf"{_PLAIN_RANK}(?: ?{_SIGN})?|JOKER|🃏", re.I).fullmatch
 has_suit = re.compile(rf"{_PLAIN_RANK} ?{_SIGN}", re.I).fullmatch
 is_card = _CARD.fullmatch
 is_near_miss = re.compile(
     rf"""(\d\d?|[TJQKA]).? | [HSCD](\d\d?|[TJQKA]) | .*[♠-♧❤].*          # 15, AX, S15
     | (?-i:[\dTJQKA][\dTJQKAHSCD]+|[\dtjqka][\dtjqkahscd]+)(?<!\d{{3}})  # spaces left out
-    | (?-i:\d\w\w?[HSCD])                                               # 1OH
-    | ({_RANK_WORDS})S? | {_SUIT_WORDS} | J[OC]*K+E*R*S?""",
+    | (?-i:\d\w\w?[HSCD]) | [\d.]+E[+-]\d+                              # 1OH, 9E+00
+    | ({RANK_WORDS})S? | {_SUIT_WORDS} | J[OC]*K+E*R*S?""",
     re.I | re.VERBOSE,
 ).fullmatch
-
-
-is_in_words = re.compile(rf"{_RANK_WORDS}|{_SUIT_WORDS}", re.I).search
-_CARD_WORDS = [*_RANK_WORDS.split("|"), "JOKER", *(suit.name for suit in Suit)]
-_LONGEST_CARD = 40
-
-
-def resembles_a_card(text: str) -> bool:
-    """A card in words, spelled rightly or nearly so: "Jack", "Qeen" or "Ten of harts"."""
-    words = re.split("[ _-]", text.upper())
-    if len(text) > _LONGEST_CARD or text.endswith(":") or not any(map(str.isalpha, words)):
-        return False
-    if len(words) == 3 and words[1] == "OF":
-        return _is_card_word(words[0]) or _is_card_word(words[2])
-    return all(word == "OF" or _is_card_word(word) for word in words)
-
-
-def _is_card_word(word: str) -> bool:
-    is_jumbled = sorted(word) in map(sorted, _CARD_WORDS)
-    is_known = is_card(word) and not word.isdecimal()
-    as_long = [each for each in _CARD_WORDS if abs(len(each) - len(word)) <= 1]  # Alice is no ace.
-    return bool(is_known or is_jumbled or get_close_matches(word, as_long, cutoff=0.75))
 
 
 def split_cards(text: str) -> list[str]:
@@ -99,16 +75,19 @@ def split_cards(text: str) -> list[str]:
     return [word[0] for word in _CARD_OR_WORD.finditer(text)]
 
 
-def split_words(text: str) -> list[str]:
-    return _PLAIN_WORD.findall(text)
-
-
 def parts(word: str) -> tuple[str, Suit | None]:
     """The rank, with a number in its shortest form, and the suit. What is no card has neither."""
     if not (card := is_card(word)):
         return "", None
     rank, suit = (card[1] or card[4] or "JOKER").upper(), (card[2] or card[3] or " ").upper()
     return str(int(float(rank))) if rank[0].isdigit() else rank, _SUITS.get(suit[0])
+
+
+def form(card: str) -> str:
+    """How a card shows its suit, in the words of a refusal."""
+    if not ((found := is_card(card)) and parts(card)[1]):
+        return "lacks a suit"
+    return "has its suit after its rank" if found[1] else "has its suit before its rank"
 
 
 def face(word: str, numbers: Mapping[str, int]) -> Face | None:

@@ -10,10 +10,9 @@ from cards.engine.options import MOST_PLAYERS
 from cards.engine.rules import MAX_CARDS, require_few_enough
 
 from .grammar import is_card
-from .notes import Doubt
 from .remarks import set_apart, take_names, under_names
 from .rows import THE_REST, Cell, Row, TypedHand, Word, trimmed
-from .sizes import after_sizes, number_in, without_counts
+from .sizes import after_sizes, have_suits, number_in, without_count
 
 _NUMBERS = ("no", "one", "two", "three", "four")
 _ONE_TOO_MANY = {2: "a third", 3: "a fourth", 4: "a fifth"}
@@ -27,57 +26,60 @@ def say_players(count: int) -> Remedy:
     return Remedy("players", (count,))
 
 
-def hands_in_file(rows: list[Row], seats: int, doubts: set[Doubt]) -> list[TypedHand]:
-    if sum(bool(_DEAL_HEADING.fullmatch(row.source)) for row in rows[:-1]) > 1:
+def hands_in_file(rows: list[Row], seats: int) -> list[TypedHand]:
+    if sum(bool(_DEAL_HEADING.fullmatch(row.text)) for row in rows[:-1]) > 1:
         raise WarError(_SEVERAL_DEALS)
     titles, rows = set_apart(rows, seats)
-    rows = under_names(titles, rows, seats)
-    header, rows = _header(titles, rows, seats)
+    header, rows = _header(titles, under_names(titles, rows, seats), seats)
     columns = _in_columns(_below_count(rows, seats), header, seats)
-    counted = after_sizes(rows, seats)
-    if counted and _are_surely_sizes(rows, columns, seats):
-        if len(columns) == seats:
-            doubts.add(Doubt.ROWS)
-        return counted
-    if len(columns) == seats:
-        _doubt_blank_lines(rows, header, seats, doubts)
-        if header and len(rows) == seats:  # The names may be a title with a comma in it.
-            doubts.add(Doubt.COLUMNS)
-        hands = columns
-    else:
-        hands = _in_rows(titles, rows, columns, seats, doubts)
-    kept = without_counts(hands, doubts)
-    if counted and kept == hands:
-        doubts.add(Doubt.COUNTS)
-    elif counted and hands is columns:
-        doubts.add(Doubt.COLUMNS)
-    return kept
-
-
-def _are_surely_sizes(rows: list[Row], columns: list[TypedHand], seats: int) -> bool:
-    """Unless the text is a deal with those numbers as cards too."""
-    if number_in(next(card for row in rows for card in row.cards)) > ACE:
-        return True
-    return len(rows) != seats and (len(columns) != seats or len(rows[0].cards) == 1)
-
-
-def _in_rows(
-    titles: list[Row], rows: list[Row], columns: list[TypedHand], seats: int, doubts: set[Doubt]
-) -> list[TypedHand]:
-    """A hand a line, or a hand between blank lines."""
     blocks = _blocks(rows)
+    if (counted := after_sizes(rows, seats)) and not _is_a_deal_without_sizes(rows, columns, seats):
+        return counted
+    is_full = all(len(row.cards) == seats for row in rows) and all(len(b) > 1 for b in blocks)
+    if len(blocks) >= seats and is_full and not header:
+        raise WarError(
+            f"The blank line above line {blocks[1][0].line} could part two hands, or several "
+            "deals. Give one deal, with a name and a colon before each hand."
+        )
+    if len(columns) == seats:
+        # A column of bare numbers beside one of cards may well hold their values.
+        if len({have_suits(hand.cards) for hand in columns if len(hand.cards) > 2}) > 1:
+            raise one_card_or_two(rows[0].text)
+        return list(map(without_count, columns))
     if len(rows) > len(blocks) == seats and len(columns) <= 1:
-        if all(len(block) == seats and len(block[0].cards) > 1 for block in blocks):
-            raise _unclear_blank_line(blocks)
-        return [TypedHand("", whole(block, "A hand").cards) for block in blocks]
-    if len(rows) > seats or len(columns) > seats:
+        rows = [whole(block, "A hand") for block in blocks]
+    elif len(rows) > seats or len(columns) > seats:
         raise _too_many(take_names(rows), columns, seats)
-    if len(rows) < seats:
+    elif len(rows) < seats:
         raise _too_few(rows, titles, seats)
+    return hands_in_rows(rows)
+
+
+def hands_in_rows(rows: list[Row]) -> list[TypedHand]:
     rows = take_names(rows)
-    if _may_be_columns(titles, rows):
-        doubts.add(Doubt.ROWS)
-    return [TypedHand(row.label, row.cards) for row in rows]
+    for row in rows:
+        pairs = [cell for cell in row.cells if len(cell.cards) == 2 and not have_suits(cell.cards)]
+        if len(pairs) == len(row.cells) > len({card.line for card in row.cards}):
+            raise one_card_or_two(trimmed(pairs[0].text))
+    hands = [without_count(TypedHand(row.label, row.cards)) for row in rows]
+    if [hand.cards for hand in hands] == [row.cards for row in rows]:
+        return hands
+    # Beside hands with counts, a lone 0 is the count of an empty hand.
+    return [h._replace(cards=[]) if [c.text for c in h.cards] == ["0"] else h for h in hands]
+
+
+def one_card_or_two(text: str) -> WarError:
+    advice = "write each card as one word, such as 9H or 9, and no brackets or commas"
+    return WarError(f"{quoted(text)} could be one card or two: {advice}.")
+
+
+def _is_a_deal_without_sizes(rows: list[Row], columns: list[TypedHand], seats: int) -> bool:
+    """Whether the text is a deal as it stands, with no sizes to part the hands."""
+    words = [card for row in rows for card in row.cards]
+    is_in_blocks = len(words) == len(rows) and len(_blocks(rows)) == seats
+    is_in_rows = (is_in_blocks or len(rows) == seats) and not have_suits(words)
+    is_in_columns = len(columns) == len(rows[0].cards) == seats
+    return number_in(words[0]) <= ACE and (is_in_rows or is_in_columns)
 
 
 def _blocks(rows: list[Row]) -> list[list[Row]]:
@@ -91,24 +93,7 @@ def _blocks(rows: list[Row]) -> list[list[Row]]:
     return blocks
 
 
-def _doubt_blank_lines(rows: list[Row], header: Row | None, seats: int, doubts: set[Doubt]) -> None:
-    blocks = _blocks(rows)
-    if header or len(blocks) < seats or any(len(block) == 1 for block in blocks):
-        return
-    if all(len(row.cells) == 1 for row in rows):
-        raise _unclear_blank_line(blocks)
-    if all(len(row.cells) == seats for row in rows):  # Only a column can have an empty cell.
-        doubts.add(Doubt.COLUMNS)
-
-
-def _unclear_blank_line(blocks: list[list[Row]]) -> WarError:
-    return WarError(
-        f"The blank line above line {blocks[1][0].line} could part two hands, or several deals. "
-        "Give one deal, with a name and a colon before each hand."
-    )
-
-
-def deck_in_file(rows: list[Row], seats: int, doubts: set[Doubt]) -> list[TypedHand]:
+def deck_in_file(rows: list[Row], seats: int) -> list[Word]:
     _, rows = set_apart(rows, 1)
     columns = _in_columns(rows, None, 1)
     cards = columns[0].cards if len(columns) == 1 else whole(rows, "The deck").cards
@@ -116,16 +101,19 @@ def deck_in_file(rows: list[Row], seats: int, doubts: set[Doubt]) -> list[TypedH
     # A small size could be a card, so it must stand alone, above cards that deal out evenly.
     is_sure = size > ACE or (size > 0 and size % seats == 0 and cards[0].line < cards[1].line)
     if is_sure and cards[0].text == str(size):
-        return [TypedHand("", cards[1:])]
-    return without_counts([TypedHand("", cards)], doubts)
+        return cards[1:]
+    return without_count(TypedHand("", cards)).cards
 
 
 def whole(rows: list[Row], what: str, field: str | None = None) -> Row:
     """One hand, over any number of lines."""
-    rows = [row for row in rows if not row.is_blank]
     for above, row in pairwise(rows):
+        if _is_a_pair(above) and _is_a_pair(row):
+            raise one_card_or_two(above.text)
         if row.label or (row.is_list and above.is_list):
-            raise SetupError(f"{what} holds a second hand, {quoted(row.text)}.", field=field)
+            advice = "If that is a card, write it like 9H or 9."
+            message = f"{what} holds a second hand, {quoted(row.text)}. {advice}"
+            raise SetupError(message, field=field)
     return Row(1, rows[0].label if rows else "", [cell for row in rows for cell in row.cells])
 
 
@@ -145,11 +133,11 @@ def _header(titles: list[Row], rows: list[Row], seats: int) -> tuple[Row | None,
             f"Line {short.line} does not have a card for each name: "
             "part the columns with commas or tabs."
         )
-    return _as_cells(title, names), [_as_cells(row, row.cells[0].cards) for row in rows]
+    return _as_cells(title, names), [_as_cells(row, row.cells[0].words) for row in rows]
 
 
 def _as_cells(row: Row, texts: list[str]) -> Row:
-    cells = [Cell(row.line, column, text, [text], [text]) for column, text in enumerate(texts)]
+    cells = [Cell(column, text, [Word(text, row.line)]) for column, text in enumerate(texts)]
     return row._replace(cells=cells)
 
 
@@ -184,9 +172,9 @@ def _in_columns(rows: list[Row], header: Row | None, seats: int) -> list[TypedHa
         return [TypedHand("", [row.cards[seat] for row in rows]) for seat in range(seats)]
     columns: dict[int, list[Word]] = {}
     for cell in sorted((cell for row in rows for cell in row.cells), key=lambda c: c.column):
-        if len(cell.cards) > 1 and all(map(is_card, cell.cards)):
+        if len(cell.cards) > 1 and all(map(is_card, cell.words)):
             return []
-        columns.setdefault(cell.column, []).append(Word(" ".join(cell.cards), cell.line))
+        columns.setdefault(cell.column, []).append(Word(" ".join(cell.words), cell.cards[0].line))
     if len(columns) > seats and _is_numbering(columns[min(columns)]):
         del columns[min(columns)]
     names = {cell.column: trimmed(cell.text) for cell in header.cells} if header else {}
@@ -200,44 +188,24 @@ def _is_numbering(column: list[Word]) -> bool:
     return len(column) > 2 and [word.text for word in column] in counted
 
 
-def _may_be_columns(titles: list[Row], rows: list[Row]) -> bool:
-    """With as many rows as hands, a heading's words or a spreadsheet's tight cells hint at it."""
-    seats, top = len(rows), rows[0]
-    if len(top.cards) != seats or any(r.label or r.is_list or len(r.cards) > seats for r in rows):
-        return False
-    if titles and seats in (len(titles[-1].words), len(titles[-1].cells)):
-        return True
-    return len(top.cells) == seats and not top.cells[1].text.startswith(" ")
+def _is_a_pair(row: Row) -> bool:
+    return row.is_list and len(row.cards) == 2 and not have_suits(row.cards)
 
 
-def _cards_in(rows: list[Row]) -> int:
-    return sum(bool(is_card(card.text)) for row in rows for card in row.cards)
-
-
-def _are_several_deals(rows: list[Row], seats: int) -> bool:
+def _too_many(rows: list[Row], columns: list[TypedHand], seats: int) -> WarError:
+    if all(map(_is_a_pair, rows)) and len({row.line for row in rows}) == seats:
+        return one_card_or_two(rows[0].text)
     labels = Counter(row.label for row in rows if row.label and row.cells)
     if sum(times > 1 for times in labels.values()) >= seats:
-        return True
-    blocks = _blocks(rows)
-    if len(blocks) > 1 and all(len(b) == seats and len(b[0].cards) > 1 for b in blocks):
-        return True
-    # Whole decks, one after another.
-    groups = [rows[start : start + seats] for start in range(0, len(rows), seats)]
-    sizes = set(map(_cards_in, groups))
-    return len(groups) > 1 and len(sizes) == 1 and MAX_CARDS / 2 < sizes.pop() <= MAX_CARDS
-
-
-def _too_many(rows: list[Row], columns: list[TypedHand], seats: int) -> SetupError:
-    if _are_several_deals(rows, seats):
         return SetupError(_SEVERAL_DEALS)
-    require_few_enough(sum(len(hand.cards) for hand in columns) or _cards_in(rows))
+    require_few_enough(sum(len(hand.cards) for hand in columns))
     if len(columns) > seats and (len(columns) < len(rows) or len(rows) <= seats):
         found, (text, line) = len(columns), columns[seats].cards[0]
         extra = f"the column of {quoted(text)} (line {line})"
     else:
         found, extra = len(rows), f"{quoted(rows[seats].text)} (line {rows[seats].line})"
     message = f"A deal has {_NUMBERS[seats]} hands, but {extra} is {_ONE_TOO_MANY[seats]}."
-    words = (word for row in rows for word in row.cards if word.text != THE_REST)
+    words = [word for row in rows for word in row.cards if word.text != THE_REST]
     if stray := next((word for word in words if not is_card(word.text)), None):
         advice = "mend or remove it, or end each name with a colon"
         where = f"{quoted(stray.text)} (line {stray.line})"
@@ -247,15 +215,15 @@ def _too_many(rows: list[Row], columns: list[TypedHand], seats: int) -> SetupErr
     elif found >= 2 * seats and len(columns) != 1:
         message += " If the text holds several deals, keep only one."
     parts: list[str | Remedy] = [message]
-    if found <= MOST_PLAYERS:
+    if len(words) <= MAX_CARDS and found <= MOST_PLAYERS:
         parts += [f" For {found} players, ", say_players(found), "."]
-    if found > MOST_PLAYERS or len(columns) == 1:
+    if len(words) <= MAX_CARDS and (found > MOST_PLAYERS or len(columns) == 1):
         parts += SAY_SPLIT
     return SetupError(*parts)
 
 
 def _too_few(rows: list[Row], titles: list[Row], seats: int) -> SetupError:
-    require_few_enough(_cards_in(rows))
+    require_few_enough(sum(len(row.cards) for row in rows))
     why = f"write each of the {_NUMBERS[seats]} hands on a line of its own"
     if titles:
         why = f"{quoted(titles[-1].text)} (line {titles[-1].line}) is not a hand of cards"

@@ -6,16 +6,15 @@ taking the played cards away from the text, so no layout can skip a word in sile
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
 from typing import Self
 
-from cards.engine.errors import WarError, quoted
+from cards.engine.errors import quoted
 from cards.engine.options import MOST_PLAYERS
 
-from .grammar import is_card, is_in_words, resembles_a_card
-from .rows import Cell, Row, TypedHand, Word, trimmed
+from .rows import Row, TypedHand, Word, name_in, trimmed
+from .sizes import number_in
 
 # Notes travel in links, so they must stay small.
 MOST_PIECES = 20
@@ -23,30 +22,20 @@ MOST_CHARACTERS = 400
 LONGEST_PIECE = 120
 LONGEST_LABEL = 40
 
-_AFTER_A_NAME = re.compile(r"(?<=\S) ?(?:\(\d+(?: cards?)?\)|,? \d+ cards?| has| holds)$", re.I)
+_SEAT_IN_NAME = re.compile(r"(?<!\d)[0-4](?!\d)|\b(?:one|two|three|four)\b|(?<= )[a-d]$")
+_SEAT_WORDS = dict(zip(["one", "two", "three", "four", *"abcd"], "12341234", strict=True))
 
-
-class Doubt(StrEnum):
-    """Links and runs keep these values, so they may never change."""
-
-    MORE = "more"
-    COUNTS = "counts"
-    ROWS = "rows"
-    COLUMNS = "columns"
-    NAME = "name"
-    SEATS = "seats"
-
-
-_SENTENCES = {
-    Doubt.MORE: "More of the text is not played, but it is too long to show.",
-    Doubt.COUNTS: "Numbers that could be the hands' sizes are played as cards. "
+# Links and runs keep these keys, so none may change or go.
+_DOUBTS = {
+    "more": "More of the text is not played, but it is too long to show.",
+    "counts": "Numbers that could be the hands' sizes are played as cards. "
     "If they are sizes, remove them.",
-    Doubt.ROWS: "The hands could be rows or columns, and each row is played as a hand. "
+    "rows": "The hands could be rows or columns, and each row is played as a hand. "
     "To be sure, write each hand on one line, after a name and a colon.",
-    Doubt.COLUMNS: "The hands could be rows or columns, and each column is played as a hand. "
+    "columns": "The hands could be rows or columns, and each column is played as a hand. "
     "To be sure, write each hand on one line, after a name and a colon.",
-    Doubt.NAME: "A hand's first word is played as a card. If it is a name, put a colon after it.",
-    Doubt.SEATS: "The hands are played in the order written, whatever their names say: "
+    "name": "A hand's first word is played as a card. If it is a name, put a colon after it.",
+    "seats": "The hands are played in the order written, whatever their names say: "
     "the first is player 1's.",
 }
 NOTE_KEYS = ("unplayed", "label", "doubt")
@@ -56,7 +45,7 @@ NOTE_KEYS = ("unplayed", "label", "doubt")
 class Notes:
     unplayed: tuple[str, ...] = ()  # Pieces of the text that are neither cards nor names.
     labels: tuple[str, ...] = ()
-    doubts: tuple[Doubt, ...] = ()
+    doubts: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, unplayed: Iterable[str], labels: Iterable[str], doubts: Iterable[str]) -> Self:
@@ -67,15 +56,15 @@ class Notes:
             pieces.append(_shortened(piece, LONGEST_PIECE))
             if len(pieces) > MOST_PIECES or sum(map(len, pieces)) > MOST_CHARACTERS:
                 pieces.pop()
-                doubted.add(Doubt.MORE)
+                doubted.add("more")
                 break
         names = [_shortened(label, LONGEST_LABEL) for label in labels if label][:MOST_PLAYERS]
-        return cls(tuple(pieces), tuple(names), tuple(each for each in Doubt if each in doubted))
+        return cls(tuple(pieces), tuple(names), tuple(each for each in _DOUBTS if each in doubted))
 
     @property
     def warnings(self) -> tuple[str, ...]:
         unplayed = [f"Not played: {_listed(self.unplayed)}."] if self.unplayed else []
-        return (*unplayed, *(_SENTENCES[doubt] for doubt in self.doubts))
+        return (*unplayed, *(_DOUBTS[doubt] for doubt in self.doubts))
 
     @property
     def about_names(self) -> tuple[str, ...]:
@@ -89,7 +78,7 @@ class Notes:
         """Plain data for a run or a link. A missing key means that there is nothing to say."""
         values = (self.unplayed, self.labels, self.doubts)
         pairs = zip(NOTE_KEYS, values, strict=True)
-        return {key: list(map(str, texts)) for key, texts in pairs if texts}
+        return {key: list(texts) for key, texts in pairs if texts}
 
     @classmethod
     def restore(cls, *saved: Mapping[str, Sequence[str]]) -> Self:
@@ -112,11 +101,6 @@ def _listed(texts: Iterable[str]) -> str:
     return ", ".join(quoted(text, LONGEST_PIECE) for text in texts)
 
 
-def name_in(label: str) -> str:
-    """The "Ann" of "Ann (3 cards)" or "Ann has"."""
-    return _AFTER_A_NAME.sub("", label)
-
-
 def not_played(rows: list[Row], hands: list[TypedHand]) -> list[str]:
     """The pieces of the text, in order, that are neither the hands' cards nor their names."""
     played = Counter(card for hand in hands for card in hand.cards)
@@ -133,29 +117,31 @@ def _left_in(row: Row, left: Counter[Word], labels: list[str]) -> list[str]:
     names = [cell for cell in row.cells if trimmed(cell.text) in (*labels, " ".join(labels))]
     is_named = row.label in labels
     if left.total() == len(row.cards) and not names and not is_named:
-        return [row.source]
-    left -= Counter(word for cell in names for word in cell.placed)
+        return [row.text]
+    left -= Counter(word for cell in names for word in cell.cards)
     label = "" if is_named else row.label
-    return [label, " ".join(word.text for word in left.elements()), *row.asides]
+    return [label, " ".join(word.text for word in left.elements())]
 
 
-def refuse_slips(rows: list[Row], hands: list[TypedHand]) -> None:
-    """Refuse a mistyped card that would pass for a title, a note or a name."""
+def doubts_about(rows: list[Row], hands: list[TypedHand]) -> Iterator[str]:
+    """Other readings that fit the whole text as well as ours does."""
+    names = [name_in(hand.label).lower() for hand in hands]
+    marks = [mark for name in names for mark in _SEAT_IN_NAME.findall(name)[:1]]
+    seats = [_SEAT_WORDS.get(mark, mark) for mark in marks]
+    if seats != sorted(seats):
+        yield "seats"
     played = {card for hand in hands for card in hand.cards}
-    # "Jake" is a name among cards like JH, but may well be a slip among cards like "Jack".
-    has_words = any(is_in_words(card.text) for card in played)
-    if not has_words and not all(resembles_a_card(hand.label) for hand in hands):
+    lines = [row for row in rows if played.intersection(row.cards)]
+    # With a card a line, a number like its neighbours is a card like them.
+    if all(len(row.cards) == 1 for row in lines) or not all(hand.cards for hand in hands):
         return
-    for row in rows:
-        skipped = [cell for cell in row.cells if played.isdisjoint(cell.placed)]
-        if not row.label and any(resembles_a_card(" ".join(cell.cards)) for cell in skipped):
-            _require_cards(skipped)
-
-
-def _require_cards(cells: list[Cell]) -> None:
-    for cell in cells:
-        if not all(map(is_card, cell.cards)):
-            raise WarError(
-                f"{quoted(trimmed(cell.text), 40)} (line {cell.line}) is not a card: "
-                "mend it or, if it is a name, put a colon after it."
-            )
+    sizes = [len(hand.cards) for hand in hands]
+    own = ([number_in(hand.cards[end]) + 1 for hand in hands] for end in (0, -1))
+    if sizes in own or sum(map(number_in, hands[0].cards)) == sum(sizes[1:]):
+        yield "counts"
+    # With as many cards across as down, a heading or a spreadsheet's tight cells hint at columns.
+    top = lines[0]
+    is_square = len(top.cards) == max(sizes) == len(hands) and not (top.label or top.is_list)
+    is_tight = any(not cell.text.startswith(" ") for cell in top.cells[1:])
+    if is_square and (is_tight or (top != rows[0] and len(rows[0].cards) == len(hands))):
+        yield "rows" if top.cards == hands[0].cards else "columns"

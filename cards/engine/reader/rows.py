@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from .grammar import RANK, SUIT, has_suit, is_card, is_plain, split_cards, split_words
+from .grammar import RANK, SUIT, has_suit, is_card, is_plain, split_cards
 
 _WRAPPING = "[](){}\"'`‘’“”„«»"
 _UNWRAP = str.maketrans(dict.fromkeys(_WRAPPING, " "))
@@ -21,8 +21,9 @@ _ANOTHER_LIST = re.compile(r"(?![ \"']*[:=]| *\(\d+( cards?)?\))[^\n\[({]*[\[({]
 _EMPTY_LIST = re.compile(r"[\[({]\s*[\])}]")
 _LABEL_END = re.compile(r"=|(?<!\d\d):|:(?!\d\d)")  # Not the colon of a time of day.
 _CARDS_IN_BRACKETS = re.compile(r"\[\w{1,2}\S?\](?: *\[\w{1,2}\S?\])+")  # [6S][JD] is one hand.
-_COUNT_IN_WORDS = re.compile(r"\(?\b\d{1,3} cards?\b\)?", re.I)
-_COUNT_IN_BRACKETS = re.compile(r"[(\[]\d{1,3}[)\]]")
+_BRACKETED_NUMBER = re.compile(r"([(\[]\d{1,3}[)\]])")
+_NUMBER_AFTER_A_WORD = re.compile(r"(?:(?<=[\w♠-♧❤])|(?<=[\w♠-♧❤] ))[(\[]\d+[)\]]")
+_AFTER_A_NAME = re.compile(r"(?<=\S) ?(?:\(\d+(?: cards?)?\)|,? \d+ cards?| has| holds)$", re.I)
 # A card as a program prints it: (10, 'H'), ["S", "K"] or Card(rank=7, suit='clubs').
 _FIELD = r"""\s*(?:['"]?(?:rank|value|suit)['"]? ?[:=] ?)?['"]?({})['"]?\s*"""
 _RANK, _SUIT = _FIELD.format(RANK), _FIELD.format(SUIT)
@@ -44,15 +45,13 @@ class TypedHand(NamedTuple):
 
 
 class Cell(NamedTuple):
-    line: int
     column: int
     text: str
-    words: list[str]  # These tell a hand from a name or a title.
-    cards: list[str]  # The same text, if it is in a hand: "7 of clubs" is three words, one card.
+    cards: list[Word]  # Or other words. "7 of clubs" is one card.
 
     @property
-    def placed(self) -> list[Word]:
-        return [Word(card, self.line) for card in self.cards]
+    def words(self) -> list[str]:
+        return [card.text for card in self.cards]
 
 
 class Row(NamedTuple):
@@ -62,25 +61,11 @@ class Row(NamedTuple):
     label: str
     cells: list[Cell]
     is_list: bool = False
-    asides: tuple[str, ...] = ()  # Counts that say what they are, such as "(3)" or "3 cards".
-    source: str = ""
-
-    @property
-    def is_blank(self) -> bool:
-        return not (self.label or self.cells or self.is_list)
-
-    @property
-    def words(self) -> list[str]:
-        return [word for cell in self.cells for word in cell.words]
+    text: str = ""
 
     @property
     def cards(self) -> list[Word]:
-        return [word for cell in self.cells for word in cell.placed]
-
-    @property
-    def text(self) -> str:
-        cells = ", ".join(trimmed(cell.text) for cell in self.cells)
-        return f"{self.label}: {cells}" if self.label else cells
+        return [word for cell in self.cells for word in cell.cards]
 
 
 def read_rows(text: str) -> list[Row]:
@@ -93,7 +78,7 @@ def read_rows(text: str) -> list[Row]:
         for part in line.split("\f")
         if not _UNDERLINE.fullmatch(part.strip())
     ]
-    return [row for row in rows if row.asides or not row.is_blank]
+    return [row for row in rows if row.label or row.cells or row.is_list]
 
 
 def _pair_as_card(pair: re.Match[str]) -> str:
@@ -104,32 +89,25 @@ def _pair_as_card(pair: re.Match[str]) -> str:
 
 def _list_as_row(found: re.Match[str]) -> str:
     """Give an innermost list one row, ended by a form feed, and keep the later lines' numbers."""
-    end = "\f" if _ANOTHER_LIST.match(found.string, found.end()) else ""
+    is_a_value = _NUMBER_AFTER_A_WORD.match(found.string, found.start())  # As in "KS (13)".
+    end = "\f" if _ANOTHER_LIST.match(found.string, found.end()) and not is_a_value else ""
     return found[1].replace("\n", " ") + end + "\n" * found[1].count("\n")
 
 
 def _row(line: int, text: str) -> Row:
-    label, rest = _split_label(text)
-    asides, rest = _split_asides(rest)
+    label, rest = _split_label(re.sub(r": ?(\d+ cards?)$", r" \1:", text))
     rest = re.sub(r"^ *1\) ", "1. ", rest)  # Without its bracket, a line's number would be a card.
     cells = [
-        Cell(line, column, cell, split_words(bare), split_cards(bare))
+        Cell(column, cell, [Word(card, line) for card in split_cards(bare)])
         for column, cell in enumerate(_SEPARATOR.split(rest))
         if (bare := _unwrapped(cell))
     ]
     if _SAYS_THE_REST.fullmatch(" ".join(rest.split())):
-        cells = [Cell(line, 0, THE_REST, [THE_REST], [THE_REST])]
-    is_list = "[" in rest if cells else bool(_EMPTY_LIST.search(rest))
-    source = " ".join(text.split()).strip(" ,;")
-    return Row(line, label, cells, is_list, tuple(asides), source)
-
-
-def _split_asides(text: str) -> tuple[list[str], str]:
-    asides, text = _COUNT_IN_WORDS.findall(text), _COUNT_IN_WORDS.sub(" ", text)
-    others = _COUNT_IN_BRACKETS.sub(" ", text)
-    if any(map(str.isalnum, others)):  # With nothing beside it, "[3]" is a hand of one card.
-        return asides + _COUNT_IN_BRACKETS.findall(text), others
-    return asides, text
+        cells = [Cell(0, THE_REST, [Word(THE_REST, line)])]
+    size = sum(len(cell.cards) for cell in cells)
+    opening = "[" if size == 1 else "[({"  # (AS) is one card.
+    is_list = any(mark in rest for mark in opening) if size else bool(_EMPTY_LIST.search(rest))
+    return Row(line, label, cells, is_list, " ".join(text.split()).strip(" ,;"))
 
 
 def _split_label(text: str) -> tuple[str, str]:
@@ -139,8 +117,7 @@ def _split_label(text: str) -> tuple[str, str]:
     if not (after and trimmed(before)) or after[0].rstrip(_WRAPPING + " ,;\t").endswith(":"):
         return "", text  # "Ann:,Bob:" is the header of two columns.
     # A label may be "A" or "Player 2", but must not swallow the start of a hand.
-    _, name = _split_asides(before)
-    words = split_words(_unwrapped(_SEPARATOR.sub(" ", name)))
+    words = split_cards(_unwrapped(_SEPARATOR.sub(" ", name_in(trimmed(before)))))
     if any(map(has_suit, words[:1])) or any(all(map(is_plain, two)) for two in pairwise(words)):
         return "", text
     return trimmed(before), after[0]
@@ -151,12 +128,21 @@ def _split_before_list(text: str) -> list[str]:
     before, bracket, after = text.partition("[")
     cards = split_cards(_unwrapped(_SEPARATOR.sub(" ", after)))
     has_name = any(map(str.isalpha, before)) and not is_card(trimmed(before))
-    is_hand = cards and all(map(is_card, cards)) and not _COUNT_IN_BRACKETS.match(bracket + after)
+    is_hand = cards and all(map(is_card, cards)) and not _BRACKETED_NUMBER.match(bracket + after)
     return [before, bracket + after] if has_name and is_hand else [text]
 
 
 def _unwrapped(text: str) -> str:
-    return " ".join(text.translate(_UNWRAP).split())
+    """A number in brackets stays in them beside another word, as in "K (13)": it is no card."""
+    pieces = _BRACKETED_NUMBER.split(text)  # Every second piece is such a number.
+    step = 2 if any(map(str.isalnum, "".join(pieces[::2]))) else 1
+    pieces[::step] = [piece.translate(_UNWRAP) for piece in pieces[::step]]
+    return " ".join(" ".join(pieces).split())
+
+
+def name_in(label: str) -> str:
+    """The "Ann" of "Ann (3 cards)" or "Ann has"."""
+    return _AFTER_A_NAME.sub("", label)
 
 
 def trimmed(text: str) -> str:

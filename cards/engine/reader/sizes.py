@@ -1,10 +1,11 @@
-"""Numbers that count cards. One is left out if it clearly is a count, and doubted if it may be."""
+"""Numbers that count cards. One is left out only if it fits, and cannot be a card of its hand."""
 
 from collections.abc import Iterator
 from itertools import accumulate, pairwise
 
+from cards.engine.errors import WarError, quoted
+
 from .grammar import parts
-from .notes import Doubt
 from .rows import Row, TypedHand, Word
 
 Spans = tuple[tuple[int, int], ...]  # Where each hand starts and ends among all the words.
@@ -15,10 +16,12 @@ def after_sizes(rows: list[Row], seats: int) -> list[TypedHand]:
     """The hands, if the numbers fit the cards in just one way, with each hand ending a line."""
     words = [card for row in rows for card in row.cards]
     ends = list(accumulate(len(row.cards) for row in rows))
+    named = [end - len(row.cards) for row, end in zip(rows, ends, strict=True) if row.label]
     ways = {
         tuple(tuple(words[start:end]) for start, end in spans)
         for spans in _ways(list(map(number_in, words)), ends, seats)
         if spans[-1][1] == len(words) and all(end in ends for _, end in spans)
+        if not any(start < name < end for name in named for start, end in spans)
     }
     if len(ways) != 1:
         return []
@@ -52,54 +55,20 @@ def _ways(numbers: list[int], ends: list[int], seats: int) -> Iterator[Spans]:
         yield tuple(pairwise(ends))
 
 
-def without_counts(hands: list[TypedHand], doubts: set[Doubt]) -> list[TypedHand]:
-    """Take off a count above or below each hand, and doubt any other number that may be one."""
-    kept = [hand._replace(cards=_without_count(hand.cards)) for hand in hands]
-    if kept != hands:  # Beside hands with counts, a lone 0 is the count of an empty hand.
-        kept = [h._replace(cards=[]) if list(map(number_in, h.cards)) == [0] else h for h in kept]
-    if _may_hold_counts([hand.cards for hand in kept if hand.cards]):
-        doubts.add(Doubt.COUNTS)
-    return kept
+def without_count(hand: TypedHand) -> TypedHand:
+    """A number on a line of its own, above cards that are unlike it, is their count."""
+    first, others = hand.cards[:1], hand.cards[1:]
+    lines = {card.line for card in others}
+    is_unlike = have_suits(others) or len(lines) < len(others)
+    if not (is_unlike and first[0].text.isdecimal() and first[0].line not in lines):
+        return hand
+    if number_in(first[0]) != len(others):
+        raise WarError(
+            f"{quoted(first[0].text)} (line {first[0].line}) stands alone above {len(others)} "
+            "cards: mend it if it is their count, or write it just like them if it is a card."
+        )
+    return TypedHand(hand.label, others)
 
 
-def _ends(cards: list[Word]) -> list[tuple[Word, list[Word]]]:
-    """The first card and the last, each with all the others."""
-    return [(cards[0], cards[1:]), (cards[-1], cards[:-1])] if len(cards) > 1 else []
-
-
-def _without_count(cards: list[Word]) -> list[Word]:
-    for end, others in _ends(cards):
-        # Bare numbers that run over several lines may end with a line of one card by chance.
-        is_unlike = _have_suits(others) or (end is cards[0] and _share_lines(others))
-        if number_in(end) == len(others) and _is_alone(end, others) and is_unlike:
-            return others
-    return cards
-
-
-def _may_hold_counts(hands: list[list[Word]]) -> bool:
-    total = sum(map(len, hands))
-    for cards in hands:
-        if sum(map(number_in, cards)) == total - len(cards) and len(cards) <= len(hands):
-            return True  # The whole hand counts the other hands.
-        for end, others in _ends(cards):
-            fits = number_in(end) in (len(others), total - 1)
-            is_alone, have_suits = _is_alone(end, others), _have_suits(others)
-            # Even a wrong count stands out, on a line of its own above cards unlike it.
-            is_unlike = have_suits or (end is cards[0] and _share_lines(others))
-            if fits and (is_alone or have_suits):
-                return True
-            if end.text.isdecimal() and is_alone and is_unlike:
-                return True
-    return any(all(number_in(cards[at]) == len(cards) - 1 for cards in hands) for at in (0, -1))
-
-
-def _is_alone(word: Word, others: list[Word]) -> bool:
-    return all(other.line != word.line for other in others)
-
-
-def _have_suits(cards: list[Word]) -> bool:
-    return all(parts(card.text)[1] or parts(card.text)[0] == "JOKER" for card in cards)
-
-
-def _share_lines(cards: list[Word]) -> bool:
-    return len({card.line for card in cards}) < len(cards)
+def have_suits(cards: list[Word]) -> bool:
+    return any(parts(card.text)[1] for card in cards)

@@ -3,12 +3,11 @@ import pytest
 from cards.engine import Rules
 from cards.engine.notation import write_cards
 from cards.engine.reader import read_deal
-from cards.engine.reader.notes import Doubt
 
 
 @pytest.mark.parametrize(("one", "two"), [("Player 1", "Player 2"), ("P0", "P1"), ("One", "Two")])
 def test_names_that_give_other_seats_are_noted(one, two):
-    assert Doubt.SEATS in read_deal(f"{two}: 5 9 K\n{one}: 4 8 Q", Rules()).notes.doubts
+    assert "seats" in read_deal(f"{two}: 5 9 K\n{one}: 4 8 Q", Rules()).notes.doubts
     assert not read_deal(f"{one}: 5 9 K\n{two}: 4 8 Q", Rules()).warnings
 
 

@@ -98,7 +98,7 @@ def test_four_lines_of_two_are_columns_even_when_parted_by_spaces():
         ("AS\n\nKH ZZ", r'"ZZ" \(line 3, hand 2, card 2\) is not a card'),
         ("AS,KH\n2C,no idea\n3C,4C", r'"no idea" \(line 2, hand 2, card 2\) is not a card'),
         ("1,2,3\n2,5,6", r'"1" \(line 1, hand 1, card 1\).*--notation ace-1.*--notation 1-13'),
-        ("1,AS\n2,KH\n3,QH", r'"1" \(line 1, hand 1, card 1\)'),
+        ("1,AS\n2,KH\n3,QH", '"1,AS" could be one card or two'),
         ("AS JOKER\nKH", r'"JOKER" \(line 1, hand 1, card 2\).*no jokers'),
         ("AS\nKH\nQD", r'"QD" \(line 3\) is a third'),
         ("[[2, 3], [4, 5], [6, 7]]", "is a third"),

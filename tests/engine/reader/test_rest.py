@@ -10,7 +10,7 @@ from cards.inputs.setups import read_setup
     [
         ({}, ["A A A A", "the rest"], [4, 48]),
         ({}, ["A A", "\ufeffthe rest\u200b"], [2, 50]),
-        ({}, [" The  Rest. ", "AH A K"], [49, 3]),
+        ({}, [" The  Rest. ", "A A K"], [49, 3]),
         ({"jokers": "on"}, ["JOKER", "rest of the deck"], [1, 53]),
         ({"deck": "32"}, ["7 7", "rest", "A"], [2, 29, 1]),
         ({"ranking": "numbers"}, ["10 10", "the rest"], [2, 38]),

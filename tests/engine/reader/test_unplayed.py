@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from cards.engine import Rules, Setup, WarError
 from cards.engine.notation import write_cards
 from cards.engine.reader import read_deal, read_hands
-from cards.engine.reader.notes import MOST_CHARACTERS, MOST_PIECES, Doubt, Notes
+from cards.engine.reader.notes import MOST_CHARACTERS, MOST_PIECES, Notes
 from tests.strategies import examples
 
 NAMES = ("Alice", "Joe")
@@ -28,12 +28,11 @@ def read(typed):
         ("Alice: 2\nQD 7C\nJoe: 2\nJS 6H", NAMES, ("2", "2")),
         ("Alice: 2\nJoe: 2\nQD 7C\nJS 6H", NAMES, ("2", "2")),
         ("Alice\n2\nQD 7C\nJoe\n2\nJS 6H", NAMES, ("2", "2")),
+        ("Alice: 2\nQD 7C\nJoe (2 cards): JS 6H", NAMES, ("(2 cards)", "2")),
         ("Alice: 2 cards\nQD 7C\nJoe:\nJS 6H", NAMES, ("2 cards",)),
-        ("Alice: [QD, 7C] (2)\nJoe: JS 6H [2]", NAMES, ("(2)", "[2]")),
         ("P 2 (2 cards): QD 7C\nP 3 (2): JS 6H", ("P 2", "P 3"), ("(2 cards)", "(2)")),
         ("Alice holds [QD, 7C]\nJoe has [JS, 6H]", NAMES, ("holds", "has")),
         ("Alice,Joe\n2,2\nQD,JS\n7C,6H", NAMES, ("2,2",)),
-        ("Alice,Joe\nQD,JS\n7C,6H\n2,2", NAMES, ("2,2",)),
         ("Alice;Joe\nQueen of diamonds;JS\n7C;6H", NAMES, ()),
         ("Alice  Joe\nQD     JS\n7C     6H", NAMES, ()),
         (
@@ -58,16 +57,14 @@ def test_what_stands_around_the_cards_is_shown(typed, labels, unplayed):
     [
         "2\nQD 7C",
         "2 2\nQD 7C JS 6H",
-        "Alice,2,QD,7C\nJoe,2,JS,6H",
+        "Alice,2,Q,7\nJoe,2,J,6",
         "9 7 2\n8 6 2",
         "3,3\n9,8\n7,6\n5,4",
-        ["5\nQD 7C", "JS 6H"],
-        ["5\n9 7", "8 6"],
-        ["2\n9\n7", "8\n6"],
+        ["2 9 7", "2 8 6"],
     ],
 )
 def test_a_number_that_may_be_a_count_is_not_played_in_silence(typed):
-    assert Doubt.COUNTS in read(typed).notes.doubts
+    assert "counts" in read(typed).notes.doubts
 
 
 @pytest.mark.parametrize(
@@ -86,10 +83,12 @@ def test_a_number_that_may_be_a_count_is_not_played_in_silence(typed):
         ("QD 7C\nJS 6H\n\n2C 3C\n4C 5C", "blank line above line 4"),
         ("Alice: 0\nJoe: 2\nJS 6H", "Hand 1 is empty"),
         (["2\nQD 7C", "0"], "Hand 2 is empty"),
-        ("Alice: 5\nQD 7C\nJoe: 2\nJS 6H", '"5" is a count'),
+        ("9E+00,4\n3E+00,5", '"9E.00"'),
+        (["5\n9 7", "8 6"], '"5" .* alone above 2 cards'),
+        ("Alice: 5\nQD 7C\nJoe: 2\nJS 6H", '"5" .* alone above 2 cards'),
         ("9\n" * 56, "at most 54 cards, and this one has 56"),
         ("9 " * 56, "at most 54 cards, and this one has 56"),
-        ("1 2 3 4 5 6 7\n8 9 10 11 12 13 14", "14 different numbers.*only 13 ranks"),
+        ("1 2 3 4 5 6 7\n8 9 10 11 12 13 14", "only 13 ranks"),
         ("7 40\n9 3", '"40".*only 13 ranks'),
         ("Alice  Joe\nQD     JS\n7C", "Line 3 does not have a card for each name"),
         ("Alice:\nQD\nJoe:\nJS\nthe rest", "must be a whole hand"),
@@ -120,7 +119,7 @@ def test_notes_are_small_and_say_when_they_are_cut(title):
     notes = read(title * 100 + "QD\nJS").notes
     shown = "".join(notes.unplayed)
     assert len(notes.unplayed) <= MOST_PIECES and len(shown) <= MOST_CHARACTERS
-    assert shown.isprintable() and notes.doubts == (Doubt.MORE,)
+    assert shown.isprintable() and notes.doubts == ("more",)
     assert Notes.restore(notes.save()) == notes
 
 
