@@ -1,8 +1,7 @@
 """For tests of a process whose kernel has not loaded."""
 
-from cards.simulation.execution.engines import Kernel
+from cards.simulation.execution.engines import KERNEL
 
 
 def unload_kernel(monkeypatch):
-    monkeypatch.setattr(Kernel, "ready", False)
-    monkeypatch.setattr(Kernel, "is_ready_for", lambda *_: False)
+    monkeypatch.setattr(KERNEL, "_loaded", {})

@@ -79,7 +79,7 @@ def read_options(options: argparse.Namespace, *, shows_names: bool = False) -> T
     """`shows_names` is for a command whose result has the hands' labels in it."""
     if options.hands and options.deal is not None:
         raise WarError("Give either --hands or --deal, not both.")
-    file = None if options.deal is None else _read_file(options.deal)
+    file = None if options.deal is None else read_file(options.deal, MAX_DEAL_BYTES)
     typed = read_setup(given_in(options), options.hands or (), file)
     for warning in typed.warnings:
         tell(f"Warning: {warning}")
@@ -89,14 +89,12 @@ def read_options(options: argparse.Namespace, *, shows_names: bool = False) -> T
     return typed
 
 
-def _read_file(name: str) -> bytes:
-    # One byte past the limit is enough for the reader to refuse, however large the file.
-    if name == "-":
-        if sys.stdin is None:
-            raise WarError("There is no standard input to read the deal from.")
-        return sys.stdin.buffer.read(MAX_DEAL_BYTES + 1)
+def read_file(name: str, limit: int) -> bytes:
+    """At most one byte past the limit, which is enough to refuse it however large the file is."""
+    if name == "-" and sys.stdin is None:
+        raise WarError("There is no standard input to read from.")
     try:
-        with Path(name).open("rb") as file:
-            return file.read(MAX_DEAL_BYTES + 1)
+        with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
+            return file.read(limit + 1)
     except OSError as error:
         raise WarError(f"Cannot read {quoted(name, 200)}: {error.strerror}.") from None

@@ -2,20 +2,17 @@
 
 import argparse
 import json
-import sys
 from collections.abc import Iterator
-from pathlib import Path
 from textwrap import fill
 
 from cards.checker.counting import read_counting
 from cards.checker.log import Position
 from cards.checker.referee import Ruling, referee
 from cards.engine import WarError
-from cards.engine.errors import quoted
 from cards.engine.reader.grammar import NOTATION, Style
 from cards.inputs.setups import read_setup
 
-from .arguments import add_counting_argument, add_format_argument, add_rule_arguments, given_in
+from . import arguments
 
 HELP = (
     "Check your own War program battle by battle. Before every battle it prints both hands, as "
@@ -31,13 +28,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     values = "; ".join(choice.label for choice in NOTATION.choices)
     parser.add_argument("--notation", metavar="VALUE", help=f"What the numbers mean. {values}.")
     parser.add_argument("--top-last", action="store_true", help="Each hand has its top card last.")
-    add_counting_argument(parser)
-    add_format_argument(parser, "text", "json")
-    add_rule_arguments(parser)
+    arguments.add_counting_argument(parser)
+    arguments.add_format_argument(parser, "text", "json")
+    arguments.add_rule_arguments(parser)
 
 
 def run(options: argparse.Namespace) -> None:
-    rules, counting = read_setup(given_in(options)).setup.rules, read_counting(options.counting)
+    rules = read_setup(arguments.given_in(options)).setup.rules
+    counting = read_counting(options.counting)
     notation = NOTATION.read(options.notation) if options.notation else NOTATION.classic
     ruling = referee(
         _read_log(options.file),
@@ -52,13 +50,7 @@ def run(options: argparse.Namespace) -> None:
 
 def _read_log(name: str) -> bytes:
     most = MOST_MEGABYTES * 2**20
-    if name == "-" and sys.stdin is None:
-        raise WarError("There is no standard input to read the log from.")
-    try:
-        with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
-            data = file.read(most + 1)
-    except OSError as error:
-        raise WarError(f"Cannot read {quoted(name, 200)}: {error.strerror}.") from None
+    data = arguments.read_file(name, most)
     if len(data) > most:
         raise WarError(f"The log is over {MOST_MEGABYTES} MB: give fewer games, or only its start.")
     return data

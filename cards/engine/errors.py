@@ -3,7 +3,8 @@
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
+from numbers import Real
+from typing import Any, NamedTuple
 
 
 class WarError(ValueError):
@@ -55,6 +56,19 @@ def quoted(text: object, limit: int = 24) -> str:
 def require_whole(value: object, lowest: int, highest: int, what: str) -> None:
     if type(value) is not int or not lowest <= value <= highest:
         raise WarError(f"{what} must be a whole number from {lowest:,} to {highest:,}.")
+
+
+def as_whole(value: Any, lowest: int, highest: int, what: str) -> int:
+    """For a notebook, where a whole number may be 1e4, or one of NumPy's from a table."""
+    is_whole = isinstance(value, Real) and not isinstance(value, bool) and value % 1 == 0
+    require_whole(int(value) if is_whole else None, lowest, highest, what)
+    return int(value)
+
+
+def require_type(value: object, wanted: type, example: str) -> None:
+    if not isinstance(value, wanted):
+        given = type(value).__name__
+        raise WarError(f"{wanted.__name__} is needed here, not {given}: write {example}.")
 
 
 def read_whole(text: str, lowest: int, highest: int, what: str) -> int:

@@ -1,19 +1,24 @@
-"""A game of War, one flip at a time."""
+"""A game of War, one flip at a time. At any flip it can be saved as plain data, and restored."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator, Mapping, Sequence
+from operator import attrgetter
 from typing import Any, Self
 
-from . import saving
 from .battle import Battle
-from .errors import WarError
+from .describing import rules_in_brief
+from .errors import WarError, damaged, require_type
 from .loops import find_loop
+from .notation import read_cards, restore_table, save_table, write_cards
+from .pickup import by_seat
 from .player import Player, leader
 from .records import Ending, Flip, Layer, Loop, Outcome
-from .rules import can_loop, deciding_power
-from .setup import Setup, require_one_each
+from .rules import can_loop, deciding_power, who_can_fight
+from .setup import Setup, require_one_each, require_version
 from .stream import Luck
 
+VERSION = 1  # Of the saved form.
+COUNTS = ("flips", "battles", "wars", "double_wars")
 BATTLE_LIMIT = 1_000_000
 
 
@@ -21,10 +26,11 @@ class Game:
     """The players and the game's counts. With no setup: classic War from a random seed."""
 
     def __init__(self, setup: Setup | None = None, *, names: Sequence[str] | None = None) -> None:
-        self.setup = setup or Setup()
-        if isinstance(names, str):
-            raise WarError("names must be a list, with a name for each player.")
+        self.setup = Setup() if setup is None else setup
+        require_type(self.setup, Setup, "Game(Setup(rules=Rules(), seed=7))")
         names = [""] * self.setup.rules.players if names is None else names
+        if isinstance(names, str) or not all(isinstance(name, str) for name in names):
+            raise WarError("names must be a list, with a name for each player.")
         require_one_each(len(names), self.setup.rules, "names")
         self.deal = self.setup.deal()
         self.players = tuple(
@@ -40,6 +46,14 @@ class Game:
         self._loop: Loop | None = None
         self._can_loop = can_loop(self.setup.rules)
         self._loop_is_known = not self._can_loop
+
+    def __repr__(self) -> str:
+        setup, held = self.setup, tuple(player.held for player in self.players)
+        state = f"{self.winner.name} won" if self.winner else self.outcome or "in play"
+        return (
+            f"<Game {setup.game} of seed {setup.seed}, {rules_in_brief(setup.rules)}: {state}; "
+            f"battles={self.battles}, wars={self.wars}, {held=}>"
+        )
 
     @property
     def is_over(self) -> bool:
@@ -107,19 +121,58 @@ class Game:
 
     def save(self) -> dict[str, Any]:
         """The game as plain data, fit for JSON, at any flip."""
-        counts = (self.flips, self.battles, self.wars, self.double_wars)
-        progress = (counts, self.war_depths, self.loop, self.winner, self.ending)
-        return saving.save(saving.State(self.setup, self.players, self.battle, *progress))
+        battle = self.battle
+        return {
+            "version": VERSION,
+            "setup": self.setup.save(),
+            "names": [player.name for player in self.players],
+            "stacks": [write_cards(player.stack) for player in self.players],
+            "piles": [write_cards(player.pile) for player in self.players],
+            "table": save_table(battle.table if battle else []),
+            "fighters": [player.number for player in battle.fighters] if battle else [],
+            "given_up": [write_cards(cards) for cards in battle.given_up] if battle else [],
+            "counts": {name: getattr(self, name) for name in COUNTS},
+            "war_depths": {str(depth): count for depth, count in self.war_depths.items()},
+            # Kept because the proof can take seconds, and must not be made again for each flip.
+            "loop": [self.loop.start, self.loop.length] if self.loop else None,
+            "winner": self.winner.number if self.winner else None,
+            "ending": self.ending.value if self.ending else None,
+        }
 
     @classmethod
     def restore(cls, saved: Mapping[str, Any]) -> Self:
-        state = saving.restore(saved)
-        game = cls(state.setup)
-        game.players, game.battle, game.war_depths = state.players, state.battle, state.war_depths
-        game.flips, game.battles, game.wars, game.double_wars = state.counts
-        game.winner, game.ending = state.winner, state.ending
-        game._loop, game._loop_is_known = state.loop, True
+        with damaged("game"):
+            require_version(saved["version"], VERSION)
+            game = cls(Setup.restore(saved["setup"]), names=saved["names"])
+            game._restore_progress(saved)
+            game._restore_cards(saved)
+            if not _is_playable(game):
+                raise WarError("The saved game is damaged: its cards do not add up.")
+            if not _has_fitting_ending(game):
+                raise WarError("The saved game is damaged: its ending does not fit its cards.")
         return game
+
+    def _restore_progress(self, saved: Mapping[str, Any]) -> None:
+        for name in COUNTS:
+            setattr(self, name, _count(saved["counts"][name]))
+        self.war_depths.update({int(depth): _count(n) for depth, n in saved["war_depths"].items()})
+        self._loop = Loop(*map(_count, saved["loop"])) if saved["loop"] else None
+        self._loop_is_known = True
+        self.ending = Ending(saved["ending"]) if saved["ending"] else None
+        if saved["winner"]:
+            self.winner = {player.number: player for player in self.players}[saved["winner"]]
+
+    def _restore_cards(self, saved: Mapping[str, Any]) -> None:
+        for player, stack, pile in zip(self.players, saved["stacks"], saved["piles"], strict=True):
+            player.stack, player.pile = deque(read_cards(stack)), list(read_cards(pile))
+        if saved["table"]:
+            seats = len(self.players)
+            self.battle = battle = Battle(self.battles, self.players, self.setup.rules, self._luck)
+            battle.table = restore_table(saved["table"], seats)
+            # The first release saved neither of these: its wars were between its two players.
+            battle.given_up = list(restore_table([saved.get("given_up", ["", ""])], seats)[0])
+            numbers = saved.get("fighters", (1, 2))
+            battle.fighters = [each for each in self.players if each.number in numbers]
 
     def _play_flip(self) -> Battle:
         """Play and count a flip, and return the battle that it belongs to."""
@@ -165,3 +218,38 @@ def cut_short(setup: Setup, battles: int) -> Game:
     game = Game(setup)
     game._battle_limit = battles
     return game
+
+
+def _is_playable(game: Game) -> bool:
+    battle, holdings = game.battle, [[*each.stack, *each.pile] for each in game.players]
+    found = by_seat([holdings, *([*battle.table, battle.given_up] if battle else [])])
+    identity = attrgetter("value", "suit")
+    if sorted(map(identity, found)) != sorted(map(identity, by_seat([game.deal]))):
+        return False
+    if not battle:
+        return bool(game.ending) or sum(map(bool, holdings)) > 1
+    if len(battle.fighters) < 2 or not all(battle.table[0][each.seat] for each in battle.fighters):
+        return False
+    held = {each: each.held for each in battle.fighters}
+    return who_can_fight(game.setup.rules, held, len(battle.table) - 1) == battle.fighters
+
+
+def _has_fitting_ending(game: Game) -> bool:
+    if game.ending and game.battle:
+        return False
+    if game.ending is Ending.MAX_BATTLES:
+        most = max(player.held for player in game.players)
+        is_time = game.battles == game.setup.rules.max_battles
+        return is_time and (not game.winner or game.winner.held == most)
+    if game.winner:
+        by_cards = game.ending in (Ending.ALL_CARDS, Ending.GOAL, Ending.RAN_SHORT)
+        return by_cards and game.winner.has_won(game.setup.goal)
+    if game.ending is Ending.LOOP:
+        return game.loop is not None
+    return game.ending not in (Ending.ALL_CARDS, Ending.GOAL)
+
+
+def _count(value: object) -> int:
+    if type(value) is not int or not 0 <= value < 2**31:
+        raise ValueError("not a count")
+    return value

@@ -1,9 +1,11 @@
 """Cards as we write and say them. What people type is read by `cards.engine.reader`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 from .card import A_JOKER, ACE, JACK, JOKER, KING, QUEEN, SUITED_CARDS, Card, Hand, Suit
 from .errors import WarError, quoted
+from .records import Layer
 
 _BY_CODE = {str(card): card for card in [*SUITED_CARDS, A_JOKER]}
 _SPOKEN = {JACK: "jack", QUEEN: "queen", KING: "king", ACE: "ace", JOKER: "joker"}
@@ -19,6 +21,17 @@ def read_cards(text: str) -> Hand:
         return tuple(_BY_CODE[code] for code in text.split())
     except KeyError as error:
         raise WarError(f"{quoted(error.args[0])} is not a card.") from None
+
+
+def save_table(table: Sequence[Layer]) -> list[list[str]]:
+    return [[write_cards(laid) for laid in layer] for layer in table]
+
+
+def restore_table(saved: Any, seats: int) -> list[Layer]:
+    table = [tuple(map(read_cards, layer)) for layer in saved]
+    if any(len(layer) != seats for layer in table):
+        raise ValueError("not a table")
+    return table
 
 
 def is_a_one(card: Card, ranking: str) -> bool:

@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from . import stream
 from .card import Card, Hand
-from .errors import WarError, damaged, quoted, require_whole
+from .errors import WarError, as_whole, damaged, quoted, require_type, require_whole
 from .notation import read_cards, write_cards
 from .reader import read_hands
 from .rules import CLASSIC, Rules, cards_dealt, new_cards, pickup_is_fixed, require_few_enough
@@ -21,10 +21,14 @@ class Deck:
     """All 52 cards, or the deck that the rules ask for. A seed fixes the order of dealing."""
 
     def __init__(self, rules: Rules = CLASSIC, *, seed: int | None = None, game: int = 1) -> None:
+        require_type(rules, Rules, "Deck(Rules(deck=36), seed=7)")
         self._cards = new_cards(rules)
         seed = stream.random_seed() if seed is None else seed
         key = stream.key_for(seed, game, stream.Purpose.DEAL)
         self._picks = stream.picks(key, 0, len(self._cards))
+
+    def __repr__(self) -> str:
+        return f"<Deck of {len(self)}: {write_cards(self)}>"
 
     def __len__(self) -> int:
         return len(self._cards)
@@ -51,8 +55,9 @@ class Setup:
     swapped: bool = False  # After the deal, each hand passes to the next player.
 
     def __post_init__(self) -> None:
-        require_whole(self.seed, 0, stream.MAX_SEED, "The seed")
-        require_whole(self.game, 1, stream.MAX_SEED, "The game number")
+        require_type(self.rules, Rules, 'Setup(rules=Rules.preset("quick"))')
+        object.__setattr__(self, "seed", as_whole(self.seed, 0, stream.MAX_SEED, "The seed"))
+        object.__setattr__(self, "game", as_whole(self.game, 1, stream.MAX_SEED, "The game number"))
         if self.hands is not None:
             object.__setattr__(self, "hands", _as_cards(self.hands, self.rules))
             _check_hands(self.hands, self.rules)

@@ -37,10 +37,9 @@ def sampled_count(results: Results) -> Sampled | None:
 
 
 def count_in(row: GameRow, noun: str) -> int | None:
-    result, battles, wars, *_ = row  # The kernel's rows are plain tuples.
-    if result in (ENDLESS, UNFINISHED):
+    if row.result in (ENDLESS, UNFINISHED):
         return None
-    return battles if noun == "battle" else wars
+    return row.battles if noun == "battle" else row.wars
 
 
 def running_averages(values: Values) -> Iterator[float]:

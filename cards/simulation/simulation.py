@@ -7,7 +7,8 @@ from contextlib import closing
 from typing import Any, Self
 
 from cards.engine import Setup, WarError
-from cards.engine.errors import require_whole
+from cards.engine.describing import rules_in_brief
+from cards.engine.errors import as_whole, require_type
 from cards.engine.rules import can_loop
 from cards.limits import MAX_GAMES, MAX_THREADS
 
@@ -16,7 +17,7 @@ from .execution.chunk import Chunk, Played, play_on_engine
 from .execution.cluster import Cluster
 from .execution.engines import KERNEL, SLOWER
 from .execution.workers import Threads, Workers, core_count
-from .reporting.exports import summary
+from .reporting.exports import GAME_COLUMNS, game_columns, summary
 from .reporting.report import text_report
 from .results import Results
 from .tally import UNFINISHED, Tally
@@ -28,27 +29,34 @@ LOOPING_FLIP_COST = 2  # Of a flip, together with its share of the search for a 
 BAD_LUCK = 3_000  # Left out of the estimate, so that one long game does not decide it.
 LONGEST_GAME = 100_000  # Battles. A longer game alone costs about as much as loading.
 
+MOST_ROWS = 10_000_000  # They take over a gigabyte of memory.
+
 
 class Simulation:
     """Games 1 to `n` of a setup. The result is the same for any threads or cluster."""
 
     def __init__(
         self,
-        n: int,
+        n: float,
         setup: Setup | None = None,
         *,
         threads: int | None = None,
         cluster: str | None = None,
     ) -> None:
-        require_whole(n, 1, MAX_GAMES, "The number of games")
-        self._threads = core_count() if threads is None else threads
-        require_whole(self._threads, 1, MAX_THREADS, "The number of threads")
-        self.setup = setup or Setup()
+        n = as_whole(n, 1, MAX_GAMES, "The number of games")
+        threads = core_count() if threads is None else threads
+        self._threads = as_whole(threads, 1, MAX_THREADS, "The number of threads")
+        self.setup = Setup() if setup is None else setup
+        require_type(self.setup, Setup, "Simulation(100, Setup(rules=Rules(), seed=7))")
         if self.setup.swapped:
             raise WarError("Only a single game can be swapped; give the hands the other way round.")
         self.n = games_to_play(self.setup, n)
         self.tally = Tally()
         self._cluster = cluster
+
+    def __repr__(self) -> str:
+        rules, played = rules_in_brief(self.setup.rules), self.tally.games
+        return f"<Simulation of seed {self.setup.seed}, {rules}: {played:,} of {self.n:,} played>"
 
     def simulate(self) -> Self:
         """Play whichever of the games are not played yet."""
@@ -63,6 +71,17 @@ class Simulation:
     def report(self) -> None:
         """Print the statistics. Plays the games if need be."""
         print(text_report(Results(self.setup, self.simulate().tally)), end="")
+
+    def games(self) -> dict[str, list[Any]]:
+        """Every game, in the columns of `--per-game --extra-columns`."""
+        if self.n > MOST_ROWS:
+            raise WarError(f"games() holds {MOST_ROWS:,} games at most: use simulate --per-game.")
+        self.tally = Tally()  # Single games are not kept, so any played so far are played again.
+        columns: dict[str, list[Any]] = {name: [] for name in GAME_COLUMNS}
+        for played in self.chunks(threading.Event(), keep_rows=True):
+            for name, values in game_columns(played).items():
+                columns[name] += values
+        return columns
 
     def chunks(
         self, stop: threading.Event, *, keep_rows: bool = False

@@ -43,6 +43,10 @@ class Tactics:
         self.history: tuple[Move, ...] = ()
         self._draw()
 
+    def __repr__(self) -> str:
+        state = "over" if self.is_over else f"player {self.to_move} to move"
+        return f"<Tactics: {state}; battles={self.battles}, captured={self.captured}>"
+
     @property
     def is_over(self) -> bool:
         return self.to_move is None

@@ -28,7 +28,7 @@ def fresh(monkeypatch):
 def test_a_run_waits_only_for_its_own_family(fresh):
     fresh.load_unless(threading.Event(), CLASSIC)
     compiled.kernel_for.assert_called_once_with(SHUFFLED)
-    assert (HERE.is_fast_for(CLASSIC), HERE.is_fast_for(FOUR), fresh.ready) == (True, False, False)
+    assert (HERE.is_fast_for(CLASSIC), HERE.is_fast_for(FOUR)) == (True, False)
 
 
 def test_a_family_that_is_not_loaded_is_played_on_the_engine(fresh):
@@ -45,7 +45,7 @@ def test_classic_is_fast_before_the_other_rules_begin_to_compile(fresh):
     )
     assert fresh.load()
     assert seen == [(SHUFFLED, False), (GENERAL, True)]
-    assert fresh.ready
+    assert HERE.is_fast_for(FOUR)
 
 
 def test_a_family_that_fails_leaves_the_other_in_use(fresh):

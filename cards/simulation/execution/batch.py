@@ -12,6 +12,7 @@ from cards.engine.setup import leaves_nothing_to_chance
 
 from ..tally import Tally
 from .chunk import Chunk, Played
+from .engines import KERNEL
 from .workers import HERE, Workers
 
 # Chunks are sized by work, as some games cost 20,000 times more than others. A flip is one unit.
@@ -46,7 +47,7 @@ class Batch:
         self.in_flight: deque[Future[Played]] = deque()
         self.work = 0  # Of the games that this batch itself has had played.
         self.work_per_game = work_per_game  # A guess, until the first chunk is back.
-        self.in_stride = False  # Whether the chunks have grown to their full size.
+        self.in_stride = False  # Whether the chunks have reached their full size and speed.
         self._measured = 0
         self._next, self._last = first + self.tally.games, last
         self._keep_rows = keep_rows
@@ -64,11 +65,12 @@ class Batch:
         return self.unsent * self.work_per_game
 
     def send(self, workers: Workers) -> None:
-        full = self._full_chunk(workers.is_fast_for(self.setup))
+        fast = workers.is_fast_for(self.setup)
+        full = self._full_chunk(fast)
         judged = max(1, GROWTH * self._measured)
         count = min(full, judged, self.unsent)
         self.in_flight.append(workers.submit(Chunk(self.setup, self._next, count, self._keep_rows)))
-        self.in_stride = full <= judged and not workers.is_loading_for(self.setup)
+        self.in_stride = full <= judged and (fast or not KERNEL.loading)
         self._next += count
 
     def receive(self) -> Played:

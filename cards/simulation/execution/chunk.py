@@ -1,6 +1,6 @@
 """A chunk is a range of a run's games, and playing it is a pure function."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from cards.engine import Game, Setup
 from cards.engine.game import cut_short
@@ -19,18 +19,24 @@ class Chunk:
 
 @dataclass
 class Played:
-    tally: Tally
-    rows: list[GameRow]  # In game order; empty unless the chunk keeps rows.
+    tally: Tally = field(default_factory=Tally)
+    # One for each field of GameRow, in game order. They are empty unless the chunk keeps rows.
+    columns: list[list[int]] = field(default_factory=lambda: [[] for _ in GameRow._fields])
     flips: int = 0  # Of all the games, those that never ended too.
+
+    @property
+    def rows(self) -> list[GameRow]:
+        return list(map(GameRow, *self.columns))
 
 
 def play_on_engine(chunk: Chunk) -> Played:
-    played = Played(Tally(), [])
+    played = Played()
     for number in range(chunk.first, chunk.first + chunk.count):
         setup = replace(chunk.setup, game=number)
         game = (cut_short(setup, chunk.battle_limit) if chunk.battle_limit else Game(setup)).play()
         played.tally.add(game)
         played.flips += game.flips
         if chunk.keep_rows:
-            played.rows.append(row_of(game))
+            for column, value in zip(played.columns, row_of(game), strict=True):
+                column.append(value)
     return played

@@ -97,8 +97,7 @@ class Cluster(Workers):
             self.close()
             raise
 
-    @property
-    def width(self) -> int:
+    def width_for(self, setup: Setup) -> int:
         self.check()
         return max(2, 2 * self._threads)  # Twice over, so that none idles while a result travels.
 

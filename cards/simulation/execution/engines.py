@@ -21,21 +21,15 @@ class Kernel:
 
     def __init__(self) -> None:
         self.failure: str | None = None
-        self._play: Callable[[Chunk], Played] | None = None
-        self._loaded: set[Family] = set()
+        self._loaded: dict[Family, Callable[[Chunk], Played]] = {}  # What plays each family.
         self._loading = threading.Lock()
-
-    @property
-    def ready(self) -> bool:
-        """For every setup."""
-        return self._has(FAMILIES)
 
     @property
     def loading(self) -> bool:
         return self._loading.locked()
 
     def is_ready_for(self, setup: Setup) -> bool:
-        return self._has([family_of(setup.rules)])
+        return family_of(setup.rules) in self._loaded
 
     def load(self, families: Sequence[Family] = FAMILIES) -> bool:
         """Import and compile the kernel, once, and say whether it works.
@@ -44,9 +38,9 @@ class Kernel:
         """
         with self._loading:
             for family in families:
-                if not self._has([family]) and not self.failure:
+                if family not in self._loaded and not self.failure:
                     self._load(family)
-        return self._has(families)
+        return all(family in self._loaded for family in families)
 
     def load_unless(self, stop: threading.Event, setup: Setup) -> None:
         """Load what a setup needs, but stop waiting when told to: a compile takes seconds."""
@@ -58,12 +52,7 @@ class Kernel:
 
     def play(self, chunk: Chunk) -> Played:
         """Play a chunk on the kernel if that is ready for it, and on the readable engine if not."""
-        if self._play and self.is_ready_for(chunk.setup):
-            return self._play(chunk)
-        return play_on_engine(chunk)
-
-    def _has(self, families: Sequence[Family]) -> bool:
-        return self._play is not None and self._loaded.issuperset(families)
+        return self._loaded.get(family_of(chunk.setup.rules), play_on_engine)(chunk)
 
     def _load(self, family: Family) -> None:
         try:
@@ -73,8 +62,7 @@ class Kernel:
         except Exception as error:  # A broken numba or LLVM fails in many ways.
             self.failure = str(error).partition("\n")[0] or type(error).__name__
         else:
-            self._play = play_on_kernel
-            self._loaded.add(family)
+            self._loaded[family] = play_on_kernel
 
 
 KERNEL = Kernel()

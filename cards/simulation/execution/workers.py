@@ -21,21 +21,12 @@ def core_count() -> int:
 class Workers:
     """Plays each chunk at once, in the calling thread."""
 
-    @property
-    def width(self) -> int:
-        """How many chunks to keep in flight."""
+    def width_for(self, setup: Setup) -> int:
+        """How many chunks of such games to keep in flight."""
         return 1
 
     def is_fast_for(self, setup: Setup) -> bool:
         return KERNEL.is_ready_for(setup)
-
-    def is_loading_for(self, setup: Setup) -> bool:
-        """Whether they are slow at these games only until the kernel has loaded."""
-        return KERNEL.loading and not self.is_fast_for(setup)
-
-    def width_for(self, setup: Setup) -> int:
-        """The width, if they play nothing but this setup."""
-        return self.width
 
     def submit(self, chunk: Chunk) -> Future[Played]:
         future: Future[Played] = Future()
@@ -63,12 +54,8 @@ class Threads(Workers):
         self._width = count + queued
         self._pool = ThreadPoolExecutor(count, "war-chunk", _give_way if polite else None)
 
-    @property
-    def width(self) -> int:
-        # The readable engine holds the GIL, so more threads would only slow each other.
-        return self._width if KERNEL.ready else 1
-
     def width_for(self, setup: Setup) -> int:
+        # The readable engine holds the GIL, so more threads would only slow each other.
         return self._width if self.is_fast_for(setup) else 1
 
     def submit(self, chunk: Chunk) -> Future[Played]:

@@ -1,26 +1,23 @@
 """The way in from Python: a chunk goes in, and what the readable engine would give comes out."""
 
-import threading
 from collections.abc import Callable
+from functools import cache
 
 import numpy as np
 
 from ..execution.chunk import Chunk, Played
 from ..execution.families import Family, family_of
-from ..tally import Tally
+from ..tally import GameRow
 from .compiling import compile_entry
 from .lanes import empty_lanes, play_games
 from .plan import PLAN, plan_for
 from .sheet import blank_sheet, read_tally
 
-_kernels: dict[Family, Callable[..., int]] = {}
-_compiling = threading.Lock()
-
 
 def play_on_kernel(chunk: Chunk) -> Played:
     kernel = kernel_for(family_of(chunk.setup.rules))
     plans, lanes = plan_for(chunk.setup, chunk.battle_limit), empty_lanes()
-    played, done = Played(Tally(), []), 0
+    played, done = Played(), 0
     # One turn is nearly always enough. It takes thousands of different lengths to fill a sheet.
     while (left := chunk.count - done) > 0:
         plans["first"], plans["count"] = chunk.first + done, left
@@ -31,17 +28,14 @@ def play_on_kernel(chunk: Chunk) -> Played:
             played.tally.merge(tally)
         else:
             played.tally = tally
-        played.rows += sheet.rows[:count].tolist()
+        for column, name in zip(played.columns, GameRow._fields, strict=True):
+            column.extend(sheet.rows[name][:count].tolist())
         played.flips += int(sheet.totals["flips"][0])
         done += count
     return played
 
 
+@cache
 def kernel_for(family: Family) -> Callable[..., int]:
-    """The first call compiles it, or loads it from the disk. No later call waits for anything."""
-    if family not in _kernels:
-        with _compiling:
-            if family not in _kernels:  # Another thread may have compiled it while we waited.
-                examples = np.zeros(1, PLAN), empty_lanes(), blank_sheet(rows=0)
-                _kernels[family] = compile_entry(play_games, family, *examples)
-    return _kernels[family]
+    """The first call compiles it, or loads it from the disk."""
+    return compile_entry(play_games, family, np.zeros(1, PLAN), empty_lanes(), blank_sheet(rows=0))

@@ -113,20 +113,13 @@ def _add(sheet: Sheet, statistic: Statistic, value: int, number: int, count: int
 
 def read_tally(sheet: Sheet) -> Tally:
     lines = sheet.lines[sheet.lines["count"] > 0]
-    found = {kind.name.lower(): _histogram(lines[lines["statistic"] == kind]) for kind in Statistic}
-    return Tally(
-        results=found["results"],
-        battles=found["battles"],
-        flips=found["flips"],
-        loops=found["loops"],
-        wars=found["wars"],
-        double_wars=found["double_wars"],
-        deepest_war=found["deepest_war"],
-        by_aces=_by_hand(found["by_aces"]),
-        by_strength=_by_hand(found["by_strength"]),
-        war_depths=found["war_depths"].counts,
-        work=int(sheet.totals["work"][0]),
-    )
+    found: dict[str, Any] = {
+        kind.name.lower(): _histogram(lines[lines["statistic"] == kind]) for kind in Statistic
+    }
+    for name in ("by_aces", "by_strength"):
+        found[name] = _by_hand(found[name])
+    found["war_depths"] = found["war_depths"].counts
+    return Tally(**found, work=int(sheet.totals["work"][0]))
 
 
 def _by_hand(games: Histogram) -> ByHand:

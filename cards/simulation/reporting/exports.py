@@ -6,9 +6,8 @@ import json
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
+from operator import add
 from typing import Any
-
-from cards.engine import Outcome
 
 from ..execution.chunk import Played
 from ..results import PERCENTILES, Results
@@ -17,12 +16,11 @@ from ..tally import DRAW, ENDLESS, UNFINISHED, WINS, Histogram
 
 VERSION = 1
 
-_OUTCOME_AND_WINNER = {
-    **{result: f"{Outcome.WIN},{number}" for number, result in enumerate(WINS, 1)},
-    DRAW: f"{Outcome.DRAW},",
-    ENDLESS: f"{Outcome.ENDLESS},",
-    UNFINISHED: f"{Outcome.UNFINISHED},",
-}
+PLAIN_COLUMNS = ("game", "outcome", "winner", "battles", "wars", "double_wars")
+GAME_COLUMNS = (*PLAIN_COLUMNS, "flips", "aces_1", "strength_1")
+_OUTCOMES = {DRAW: "draw", ENDLESS: "endless", UNFINISHED: "unfinished"}
+_OUTCOMES |= dict.fromkeys(WINS, "win")
+_WINNERS = {result: number for number, result in enumerate(WINS, 1)}
 
 
 def summary(results: Results) -> dict[str, Any]:
@@ -114,20 +112,23 @@ def histograms_csv(results: Results) -> str:
     return csv_text(rows)
 
 
+def game_columns(played: Played) -> dict[str, Iterable[Any]]:
+    first = min(played.tally.results.first_game.values())
+    results, battles, wars, double_wars, aces, strengths = played.columns
+    numbers, flips = range(first, first + len(results)), map(add, battles, wars)
+    outcomes, winners = map(_OUTCOMES.get, results), map(_WINNERS.get, results)
+    columns = (numbers, outcomes, winners, battles, wars, double_wars, flips, aces, strengths)
+    return dict(zip(GAME_COLUMNS, columns, strict=True))
+
+
 def games_header(extra: bool) -> str:
-    more = ",flips,aces_1,strength_1" if extra else ""
-    return f"game,outcome,winner,battles,wars,double_wars{more}\n"
+    return csv_text([GAME_COLUMNS if extra else PLAIN_COLUMNS])
 
 
 def games_csv(played: Played, extra: bool) -> str:
     """A chunk's lines, to follow the header."""
-    first, lines = min(played.tally.results.first_game.values()), []
-    for number, row in enumerate(played.rows, first):
-        result, battles, wars, double_wars, aces, strength = row
-        more = f",{battles + wars},{aces},{strength}" if extra else ""
-        outcome = _OUTCOME_AND_WINNER[result]
-        lines.append(f"{number},{outcome},{battles},{wars},{double_wars}{more}\n")
-    return "".join(lines)
+    columns, names = game_columns(played), GAME_COLUMNS if extra else PLAIN_COLUMNS
+    return csv_text(zip(*(columns[name] for name in names), strict=True))
 
 
 def csv_text(rows: Iterable[Iterable[object]]) -> str:

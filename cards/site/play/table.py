@@ -9,9 +9,8 @@ from typing import Any, Self
 
 from cards.engine import Flip, Game, Setup
 from cards.engine.errors import damaged
-from cards.engine.notation import read_cards
+from cards.engine.notation import read_cards, restore_table, save_table
 from cards.engine.rules import can_loop, pickup_is_fixed
-from cards.engine.saving import restore_table, save_table
 from cards.engine.setup import require_version
 from cards.site import links
 

@@ -91,7 +91,8 @@ class BackgroundRunner:
             return
         self._workers = self._workers or _new_workers()
         leases = self._leases.values()
-        for _ in range(self._workers.width - sum(len(lease.batch.in_flight) for lease in leases)):
+        width = min(self._workers.width_for(lease.batch.setup) for lease in leases)
+        for _ in range(width - sum(len(lease.batch.in_flight) for lease in leases)):
             waiting = [lease for lease in leases if lease.batch.unsent]
             if not waiting:
                 return
