@@ -144,6 +144,9 @@ window.byId = (id) => document.getElementById(id);
 
   if (history.state?.typed) fillInAgain();
 
+  // A link may name one of the charts that a result switches between.
+  if (location.hash.startsWith("#show-")) byId(location.hash.slice(1))?.click();
+
   if (navigator.standalone || matchMedia("(display-mode: standalone)").matches) {
     byId("go-back").hidden = location.pathname === "/" || history.length === 1;
     byId("go-back").addEventListener("click", () => history.back());

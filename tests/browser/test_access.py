@@ -7,7 +7,7 @@ from tests.browser.driving import TRIPLE_WAR, button, press, run
 
 def tour(page, sit_down):
     """Visits every kind of page, and stops at each."""
-    paths = ["/", "/rules/", "/watch/?jokers=on&hand=AS&hand=ZZ", "/nowhere", "/play/"]
+    paths = ["/", "/rules/", "/facts/", "/watch/?jokers=on&hand=AS&hand=ZZ", "/nowhere", "/play/"]
     for path in [*paths, "/together/?players=4", "/room/?code=x", "/tactics/"]:
         page.goto(path)
         yield

@@ -3,7 +3,7 @@ from django.urls.converters import StringConverter
 
 from cards.models import ID_LENGTH, ID_LETTERS
 
-from .views import downloads, ranking, results, simulate
+from .views import downloads, facts, ranking, results, simulate
 
 
 class RunId(StringConverter):
@@ -33,4 +33,5 @@ urlpatterns = [
     path("compare/<run:run_id>/<run:other_id>/", results.compare, name="comparison"),
     path("compare/<run:run_id>/<run:other_id>/<slug:name>.svg", downloads.comparison_svg),
     path("compare/<run:run_id>/<run:other_id>/preview.png", downloads.preview),
+    path("facts/", facts.facts, name="facts"),
 ]

@@ -7,6 +7,7 @@ from django.contrib.sessions.backends.base import SessionBase
 from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -44,6 +45,8 @@ def simulate(request: Request) -> HttpResponse:
     run, status = _try_to_start(request, form)
     question = (request.POST or request.GET).get("question")
     asked = next((each for each in STARTERS if each.name == question), None)
+    if run and (part := request.POST.get("opens_at")):  # Of the page, for a fact's button.
+        return redirect(f"{run.get_absolute_url()}#{slugify(part[:20])}")
     if run:
         return redirect(asked.leads_to if asked else "results", run.id)
     context = {
