@@ -81,7 +81,9 @@ def test_lengths(client, kernel):
     bars = [(str(50 * bar + 25), str(lengths[bar])) for bar in range(20)]
     assert re.findall(r"M(\d+) 0V(\d+)", markup) == bars
     found = simulation.calculate()["battles"]
-    mean, median, fewest, most = (f"{found[each]:,.0f}" for each in ("mean", "median", "min", "max"))
+    mean, median, fewest, most = (
+        f"{found[each]:,.0f}" for each in ("mean", "median", "min", "max")
+    )
     minutes = f"{found['median'] * 3 / 60:.0f} minutes"
     assert figures(markup) == [mean, median, minutes, fewest, most]
     assert f"about {mean} battles" in markup

@@ -45,7 +45,7 @@ def simulate(request: Request) -> HttpResponse:
     run, status = _try_to_start(request, form)
     question = (request.POST or request.GET).get("question")
     asked = next((each for each in STARTERS if each.name == question), None)
-    if run and (part := request.POST.get("opens_at")):  # Of the page, for a fact's button.
+    if run and (part := request.POST.get("opens_at")):  # A fact's button names its figure.
         return redirect(f"{run.get_absolute_url()}#{slugify(part[:20])}")
     if run:
         return redirect(asked.leads_to if asked else "results", run.id)
