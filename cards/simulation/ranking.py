@@ -4,15 +4,14 @@ A ranking's link must never change, so neither may the list of changes, nor how 
 """
 
 import math
-from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from cards import limits
 from cards.engine import Rules, Setup, WarError
+from cards.engine.describing import rules_in_brief
+from cards.engine.idle_rules import why_idle
 from cards.engine.options import OPTIONS, Choice, Option, Value
-from cards.engine.rules import can_loop
 from cards.text import counted, listed
 
 from .execution.batch import games_to_play
@@ -36,6 +35,10 @@ class Change(NamedTuple):
     def label(self) -> str:
         return f"{self.option.label}: {self.choice.label}"
 
+    def made_to(self, setup: Setup) -> Setup:
+        values: dict[str, Any] = {self.option.field: self.choice.value}
+        return replace(setup, rules=replace(setup.rules, **values))
+
 
 class Trial(NamedTuple):
     change: Change | None  # None for the rules as they are.
@@ -48,7 +51,9 @@ class Trial(NamedTuple):
 
 def ranking(setup: Setup) -> list[Trial]:
     trials = [Trial(None, _played(setup))]
-    trials += [Trial(change, _played(changed)) for change, changed in single_changes(setup)]
+    for change in changes(setup):
+        if not why_not_tried(setup, change):
+            trials.append(Trial(change, _played(change.made_to(setup))))
     return sorted(trials, key=_length)
 
 
@@ -56,27 +61,23 @@ def _length(trial: Trial) -> float:
     return trial.results.battles.mean if trial.results.battles else math.inf
 
 
-def single_changes(setup: Setup) -> Iterator[tuple[Change, Setup]]:
-    for change in _changes(setup):
-        with suppress(WarError):
-            values: dict[str, Any] = {change.option.field: change.choice.value}
-            yield change, replace(setup, rules=replace(setup.rules, **values))
+def why_not_tried(setup: Setup, change: Change) -> str:
+    """Empty for a change that is played."""
+    if setup.hands and change.option.name in ("deck", "jokers"):
+        return "the hands already say which cards there are"
+    try:
+        change.made_to(setup)
+    except WarError:  # Such as a deck with too few cards for the goal.
+        return "the other rules or the hands do not allow it"
+    return why_idle(setup, change.option, change.choice.value)
 
 
-def impossible_changes(setup: Setup) -> list[Change]:
-    """Such as a deck with too few cards for the goal."""
-    possible = dict(single_changes(setup))
-    return [change for change in _changes(setup) if change not in possible]
-
-
-def _changes(setup: Setup) -> list[Change]:
+def changes(setup: Setup) -> list[Change]:
     values = ((option, value) for option in OPTIONS for value in _other_values(option, setup))
     return [Change(option, option.choice(value)) for option, value in values]
 
 
 def _other_values(option: Option, setup: Setup) -> list[Value]:
-    if setup.hands and option.name in ("deck", "jokers"):
-        return []  # The hands already say which cards there are.
     values = [choice.value for choice in option.choices]
     # A number could be anything, so the presets' own stand for them all.
     if option.name == "goal":
@@ -100,13 +101,14 @@ def _played(setup: Setup) -> Results:
 def conclusion(trials: list[Trial]) -> str:
     """`trials` are in order, the shortest games first."""
     now = next(trial.results for trial in trials if not trial.change)
+    base = f"Under {rules_in_brief(now.setup.rules)}{' with this deal' if now.setup.hands else ''}"
     if not now.all_ended:
         ended = [_named(each) for each in trials if each.results.all_ended][:NAMED]
         cure = f" Every game ended with {listed(ended)}." if ended else ""
-        return f"With no change, {wording.left_out(now)}.{cure}"
+        return f"{base}, {wording.without_a_winner(now)}.{cure}"
     shorter = [_named(each) for each in trials if _clear_rise(now, each.results) < 0]
     longer = [_named(each) for each in trials if _clear_rise(now, each.results) > 0]
-    sentences = [f"With no change, a game took {_average(now)} on average."]
+    sentences = [f"{base}, the average game takes {_average(now)}."]
     if shorter:
         sentences.append(f"It is shorter with {listed(shorter[:NAMED])}.")
     if longer:
@@ -123,16 +125,10 @@ def _clear_rise(before: Results, after: Results) -> float:
 
 def _average(results: Results) -> str:
     assert results.battles
-    return counted(round(results.battles.mean), "battle")
+    battles = counted(round(results.battles.mean), "battle")
+    undecided = wording.without_a_winner(results)
+    return f"{battles}, but {undecided}" if undecided else battles
 
 
 def _named(trial: Trial) -> str:
     return f"“{trial.label}” ({_average(trial.results)})"
-
-
-def warning(results: Results) -> str:
-    if missing := wording.left_out(results):
-        return f"{missing.capitalize()}."
-    if can_loop(results.setup.rules) and not results.deterministic:
-        return "These ended, but some may never end."
-    return ""

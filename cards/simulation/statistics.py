@@ -156,13 +156,6 @@ def mean_difference(before: Distribution, after: Distribution) -> Estimate:
     return Estimate(change, (change - margin, change + margin))
 
 
-def mean_ratio(before: Distribution, after: Distribution) -> tuple[float, float]:
-    """The 95% interval of one average over another, by the delta method on its logarithm."""
-    error = math.hypot(*((d.sd or 0) / d.mean / math.sqrt(d.games) for d in (before, after)))
-    ratio, spread = after.mean / before.mean, math.exp(Z95 * error)
-    return ratio / spread, ratio * spread
-
-
 def share_difference(before: Estimate, after: Estimate) -> Estimate:
     """How much a share rose, with Newcombe's interval, which is made from the two Wilson's."""
     change = after.value - before.value

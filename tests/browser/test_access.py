@@ -22,14 +22,14 @@ def tour(page, sit_down):
     yield
     page.go_back()
     page.get_by_role("link", name="Compare with other rules").click()
-    button(page, "Compare").click()
     yield
-    button(page, "Compare anyway").click()
+    button(page, "Compare").click()
     expect(page.get_by_text("Side by side")).to_be_visible()
     yield
     run(page, "200", "pickup=player1-first&seed=1")
     expect(page.get_by_role("link", name="Try every change")).to_be_visible()
     yield
+    page.get_by_role("link", name="Compare with other rules").click()
     page.get_by_role("link", name="Try every change").click()
     expect(page.get_by_text("Every single change")).to_be_visible(timeout=90_000)
     yield

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import PHONE, SHORT_WIN, button, middle, press, run
+from tests.browser.driving import PHONE, SHORT_WIN, button, middle, press
 
 
 def refuse(page, label, typed, message):
@@ -74,12 +74,9 @@ def test_a_form_is_refused_with_no_script_too(new_page):
 
 
 def test_the_button_that_was_pressed_is_sent(page):
-    run(page, "5")
-    page.wait_for_url("**/results/*/")
-    page.goto(page.url.replace("/results/", "/compare/"))
-    button(page, "Compare").press("Enter")
-    button(page, "Compare anyway").press("Enter")
-    expect(page.get_by_text("The rules are the same")).to_be_visible()
+    page.goto("/simulate/")
+    button(page, "How much longer is a game for four?").press("Enter")
+    expect(page.get_by_role("heading", name="How much longer is a game for four?")).to_be_visible()
 
 
 @pytest.mark.parametrize(

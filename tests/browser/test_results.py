@@ -21,9 +21,12 @@ def chart(page, title):
 )
 def test_each_starting_question_leads_to_its_answer(page, question, answer):
     page.goto("/simulate/")
-    page.get_by_role("link", name=question).click()
-    button(page, "Run").click()
-    expect(page.get_by_role("region", name="The answer")).to_contain_text(re.compile(answer))
+    button(page, question).click()
+    said = page.get_by_role("region", name="The answer")
+    expect(said).to_contain_text(re.compile(answer))
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.goto(page.get_by_label("Link to this page").input_value())
+    expect(said).to_be_in_viewport(ratio=1)
 
 
 def test_a_small_run_fits_in_about_two_screens_and_prints_whole(new_page):
@@ -89,19 +92,19 @@ def test_a_second_click_on_a_slow_run_starts_no_second_run(page):
     page.goto("/simulate/?games=901")
     page.route("**/simulate/", lose_the_reply, times=1)
     with page.expect_response("**/simulate/"):
-        page.locator("form").evaluate("form => form.submit()")
+        page.locator("form.panel").evaluate("form => form.submit()")
     button(page, "Run").click()
     expect(page.get_by_text("Does the deal decide it?")).to_be_visible()
     page.goto("/simulate/")
     expect(page.get_by_role("link", name="901 games")).to_have_count(1)
 
 
-def test_run_again_after_back_is_a_new_run(page):
-    run(page, "40")
+def test_a_question_asked_again_after_back_is_a_new_run(page):
+    page.goto("/simulate/")
     seen = set()
     for _ in range(2):
         with page.expect_navigation():
-            button(page, "Run again").click()
+            button(page, "How much longer is a game for four?").click()
         seen.add(page.url)
         page.go_back()
     assert len(seen) == 2
@@ -109,8 +112,7 @@ def test_run_again_after_back_is_a_new_run(page):
 
 def test_the_question_of_loops_leads_to_a_loop_and_its_start(page):
     page.goto("/simulate/")
-    page.get_by_role("link", name="Can a game go on for ever?").click()
-    button(page, "Run").click()
+    button(page, "Can a game go on for ever?").click()
     page.get_by_role("link", name=re.compile("^A loop of 52 battles")).click()
     expect(page.locator("#lead .loop")).to_be_visible()
     start = int(re.search(r"after battle ([\d,]+)", page.inner_text(".lead"))[1].replace(",", ""))
@@ -120,13 +122,12 @@ def test_the_question_of_loops_leads_to_a_loop_and_its_start(page):
 
 def test_the_question_of_rules_leads_to_the_ranking_and_on_to_a_comparison(page):
     page.goto("/simulate/")
-    page.get_by_role("link", name="Which rule changes the game most?").click()
-    button(page, "Run").click()
+    button(page, "Which rule changes the game most?").click()
     answer = page.get_by_role("region", name="The answer")
     expect(answer).to_contain_text("It is shorter with", timeout=90_000)
     page.get_by_role("link", name="Cards face down: 5 cards").click()
     button(page, "Compare").click()
-    expect(page.get_by_text(re.compile(r"Five cards down makes games 3\d% short"))).to_be_visible()
+    expect(page.get_by_text(re.compile(r"“5 cards” makes games 3\d% short"))).to_be_visible()
 
 
 def test_sharing_is_one_tap_on_the_first_screen(new_page):

@@ -142,7 +142,7 @@ def test_back_brings_the_whole_form_back_with_its_folds_open(page, path, go):
         fold.click()
     expect(page.get_by_label("Cards face down")).to_be_hidden()
     button(page, go).click()
-    expect(page.get_by_text("Take it away")).to_be_visible()
+    expect(button(page, "Share")).to_be_visible()
     page.go_back()
     for label, text in (typed | {"Cards face down": "1"}).items():
         expect(page.get_by_label(label, exact=True)).to_have_value(text)

@@ -1,6 +1,7 @@
 """No test here has the database, so a replay that touched it would fail."""
 
 import csv
+import html
 import re
 
 import pytest
@@ -138,7 +139,7 @@ def test_the_page_explains_why_the_trace_counts_otherwise_in_a_war(client):
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_the_form_of_a_replay_ticks_its_preset_and_hides_no_rule(client, preset):
-    (form,) = links_in(client.get(f"/replay/?seed=3&preset={preset}"), "/watch/?")
+    form, _ = links_in(client.get(f"/replay/?seed=3&preset={preset}"), "/watch/?")
     shown = filled_in(client.get(form))
     assert shown["preset"] == preset
     assert [o.name for o in OPTIONS if shown[o.name]] == ["players"]
@@ -147,7 +148,7 @@ def test_the_form_of_a_replay_ticks_its_preset_and_hides_no_rule(client, preset)
 def test_a_form_for_four_with_a_pickup_each_plays_the_same_game(client):
     rules = Rules(players=4, pickup="high-first,shuffled,high-first,won-pile", max_battles=30)
     link = links.replay_url(Setup(rules=rules, seed=2), ["Ann", "", "Cy", "Di"], flip="end")
-    (form,) = links_in(client.get(link), "/watch/?")
+    form, _ = links_in(client.get(link), "/watch/?")
     assert client.post("/watch/", filled_in(client.get(form))).url == link
 
 
@@ -178,6 +179,37 @@ def test_a_replay_leads_to_a_form_that_plays_the_same_game(client):
         swapped=True,
     )
     page = client.get(links.replay_url(setup, ["Ann", "Bob"]))
-    (form,) = links_in(page, "/watch/?")
+    form, _ = links_in(page, "/watch/?")
     again = client.post("/watch/", filled_in(client.get(form)))
     assert again.url == links.replay_url(setup, ["Ann", "Bob"], flip="end")
+
+
+def shared_link(page):
+    return html.unescape(re.search(r'id="link" hidden readonly value="([^"]*)', markup_of(page))[1])
+
+
+def test_a_replay_at_its_end_leads_to_its_start_which_is_also_what_it_shares(client):
+    page = client.get("/replay/?seed=3&flip=end")
+    start = re.search(r'href="([^"]*)">\s*Watch from the start', page.text)[1]
+    assert client.get(f"/replay/{html.unescape(start)}").context["flip_number"] == 0
+    assert client.get(shared_link(page)).context["flip_number"] == 0
+
+
+def test_a_loops_link_opens_at_the_loop_and_a_chat_is_told_of_it(client):
+    opened = client.get(shared_link(watch(client, **LOOP)))
+    assert "<h1>The game is endless.</h1>" in opened.text
+    assert re.search(r'og:description" content="[^"]*a loop of 4 battles', opened.text)
+
+
+@pytest.mark.parametrize(
+    "query", ["", "&players=3&preset=wild&swapped=on", "&hand=A+2+9&hand=K+3+3&shuffle-hands=on"]
+)
+def test_the_hands_of_any_replay_can_be_copied_or_changed(client, query):
+    page = client.get(f"/replay/?seed=3&game=2{query}")
+    game = page.context["ended"]
+    copied = re.search(r'(?s)<textarea id="dealt"[^>]*>(.*?)<', page.text)[1]
+    _, form = links_in(page, "/watch/?")
+    typed = filled_in(client.get(form))
+    assert [typed[f"hand_{each.number}"] for each in game.players] == copied.splitlines()
+    again = watch(client, **typed).context["ended"]
+    assert (again.deal, again.battles, again.wars) == (game.deal, game.battles, game.wars)

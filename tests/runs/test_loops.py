@@ -56,7 +56,7 @@ def test_the_csv_numbers_the_commonest_lengths():
 def test_each_length_opens_a_game_with_that_loop_and_leads_to_its_start(client):
     page = client.get(stored_run(60, SETUP).get_absolute_url())
     assert "that loop is 52 battles long" in text_of(page)
-    for length, games in page.context["questions"][0].views[0].chart.rows:
+    for length, games in page.context["questions"][0].views[0][0].rows:
         replay = client.get(games.link)
         assert f"a loop of {length.text} battles" in text_of(replay)
     assert 'class="loop"' in replay.text

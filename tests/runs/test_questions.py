@@ -123,7 +123,7 @@ def test_thirty_samples_are_offered_where_there_are_games_for_them(client, games
 @pytest.mark.parametrize(
     ("games", "pickup", "panels"),
     [
-        (1, "shuffled", ["length", "sure"]),
+        (1, "shuffled", ["sure"]),
         (99, "shuffled", ["length", "deal", "sure"]),
         (99, "high-first,shuffled", ["length", "deal", "strategy", "sure"]),
         (99, "player1-first", ["loops", "length", "deal", "sure"]),

@@ -10,7 +10,7 @@ from PIL import Image
 from cards import limits
 from cards.engine import Game, Rules, Setup
 from cards.models import Run
-from cards.simulation.ranking import ranking, single_changes
+from cards.simulation.ranking import ranking
 from tests.pages import HTMX, filled_in, links_in, stored_run, text_of
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("kernel")]
@@ -67,7 +67,8 @@ def test_each_row_leads_to_the_form_that_plays_just_that_change(client, monkeypa
     for link in links:
         client.post(url, filled_in(client.get(link)))
     started = [run.setup for run in Run.objects.order_by("created")[1:]]
-    expected = {(changed.rules, changed.hands) for _, changed in single_changes(setup)}
+    tried = [trial.results.setup for trial in ranking(setup) if trial.change]
+    expected = {(changed.rules, changed.hands) for changed in tried}
     assert {(each.rules, each.hands) for each in started} == expected
 
 
@@ -80,8 +81,8 @@ def test_long_games_are_played_only_so_far(monkeypatch):
     ("rules", "hands", "words"),
     [
         ({"pickup": "player1-first"}, None, "% of games never end. Every game ended with “Most"),
-        ({}, ("K Q", "5 3"), "2 battles on average. No change under which every game ended"),
-        ({"goal": 40}, None, "do not fit the other rules or the hands: Deck: 36 cards, from 6"),
+        ({}, ("K Q", "5 3"), "takes 2 battles. No change under which every game ended"),
+        ({"goal": 40}, None, "“Deck: 36 cards, from 6”, because the other rules or the hands"),
     ],
 )
 def test_a_ranking_says_what_it_cannot_compare(client, monkeypatch, rules, hands, words):

@@ -29,7 +29,7 @@ def run_form(client, **data):
 def test_the_seven_statistics_come_first(client):
     text = text_of(run_form(client, games="1k", seed="1"))
     assert re.search(
-        "Classic rules Share Share Statistic .*? Average battles per game 279 264 to 293 "
+        "Classic rules Share Statistic .*? Average battles per game 279 264 to 293 "
         "Average wars per game 17.6 .* Average double wars per game 0.97 .* "
         "Most battles in a game 1,544 .* Fewest battles in a game 14 .* "
         "Most wars in a game 114 .* Fewest wars in a game 1 .* "
@@ -106,9 +106,8 @@ def test_every_record_and_bar_opens_a_game_that_belongs_there(client):
 
 def test_each_chart_downloads_as_an_svg_that_stands_alone(client):
     a = stored_run(300, Setup(seed=1, rules=Rules(pickup="high-first,shuffled")))
-    b = stored_run(300, Setup(seed=8, rules=Rules(face_down=1)))
-    pages = (a.get_absolute_url(), f"/compare/{a.id}/{b.id}/")
-    files = [link for page in pages for link in links_in(client.get(page), page) if ".svg" in link]
+    page = a.get_absolute_url()
+    files = [link for link in links_in(client.get(page), page) if ".svg" in link]
     assert {file.rpartition("/")[2].removesuffix(".svg") for file in files} == {
         *("battles", "battles-log", "flips", "flips-log", "wars", "wars-log"),
         *("aces", "strength", "wins", "running-average"),
@@ -118,7 +117,7 @@ def test_each_chart_downloads_as_an_svg_that_stands_alone(client):
         shapes = [*picture.findall(".//{*}svg/{*}rect"), *picture.findall(".//{*}svg/{*}polygon")]
         assert len(shapes) >= {"wins.svg": 2, "running-average.svg": 1}.get(file.split("/")[-1], 5)
         assert all(shape.get("fill") for shape in shapes)
-    assert client.get(f"{pages[0]}nothing.svg").status_code == 404
+    assert client.get(f"{page}nothing.svg").status_code == 404
 
 
 def test_the_spreadsheets_agree_with_each_other(client):
@@ -152,7 +151,7 @@ def test_costly_games_lower_the_limit_on_rows(client, monkeypatch):
     [
         (1, Setup(seed=34), {}, "The one game took 33 battles"),
         (9, ENDLESS, {}, "can go only one way"),
-        (9, ENDLESS, {}, "The one game was endless, so"),
+        (9, ENDLESS, {}, "The one game never ends. So there are no"),
         (200, Setup(seed=1, rules=Rules(pickup="player1-first")), {}, "Endless games 81 watch one"),
         (200, Setup(seed=1, rules=Rules(pickup="player1-first")), {}, "% of games never end."),
         (5, Setup(seed=1, rules=Rules(face_down=0)), {}, "House rules (cards face down: no cards)"),
@@ -164,7 +163,7 @@ def test_costly_games_lower_the_limit_on_rows(client, monkeypatch):
         ),
         (50, Setup(seed=1, hands=("AS 2C", "KH 3D")), {}, "The hands were not shuffled"),
         (99, Setup(seed=1, rules=Rules.preset("sprint")), {}, "Most games took 25 battles"),
-        (70, Setup(seed=1, hands=("AS", "AH")), {}, "Nobody won with these hands"),
+        (70, Setup(seed=1, hands=("AS", "AH")), {}, "All 70 games are draws"),
         (2, Setup(seed=1, rules=Rules(players=3)), {}, "Player 3 wins"),
         (40, None, {"games": 10**6, "state": "stopped"}, "exactly games 1 to 40 of the 1,000,000"),
     ],
@@ -183,7 +182,7 @@ def test_a_run_stopped_before_its_first_game_gets_an_honest_page(client):
     run = Run.objects.create(saved_setup=Setup().save(), games=10**9, state="stopped")
     assert "No game was played" in text_of(client.get(run.get_absolute_url()))
     assert client.get(f"/results/{run.id}.json").json()["battles"]["mean"] is None
-    assert "no lengths to compare" in text_of(client.get(f"/compare/{run.id}/{run.id}/"))
+    assert "nothing to compare" in text_of(client.get(f"/compare/{run.id}/{run.id}/"))
 
 
 def test_a_chat_gets_a_title_the_headline_and_a_picture(client, settings):
@@ -230,7 +229,7 @@ def test_a_damaged_tally_says_so_on_every_address_and_how_to_get_it_again(client
     Run.objects.filter(id=run.id).update(packed_tally=damage(run.packed_tally))
     ends = ("/", ".json", ".csv", "/histograms.csv", "/wars.svg", "/preview.png")
     paths = [f"/results/{run.id}{end}" for end in ends]
-    paths += [f"/compare/{other.id}/{run.id}/{end}" for end in ("", "wars.svg", "preview.png")]
+    paths += [f"/compare/{other.id}/{run.id}/{end}" for end in ("", "preview.png")]
     for path in paths:
         page = client.get(path)
         assert page.status_code == 410
@@ -249,7 +248,7 @@ def test_a_comparison_leads_with_the_games_that_it_leaves_out(client):
     a, b = stored_run(300), stored_run(300, Setup(seed=1, rules=rules))
     page = client.get(f"/compare/{a.id}/{b.id}/")
     said = re.search(r'og:description" content="([^"]*)', page.text)[1]
-    assert re.fullmatch(r"In run B, about \d\d% of games never end\. In run A, every game.*", said)
+    assert re.fullmatch(r"In run B, about \d\d% of games never end\. The runs differ.*", said)
 
 
 def test_a_run_under_way_claims_no_games_in_its_pictures(client, monkeypatch):
@@ -261,7 +260,6 @@ def test_a_run_under_way_claims_no_games_in_its_pictures(client, monkeypatch):
         assert client.get(f"{page}preview.png")["Cache-Control"] == "max-age=0"
     assert drawn[0][0] == "20,000,000 games of War under way, Classic rules"
     assert [parts[1:] for parts in drawn] == [(wording.UNDER_WAY, [])] * 2
-    assert client.get(f"{comparison}battles.svg").status_code == 202
 
 
 def test_a_skipped_line_is_still_told_when_a_long_run_has_ended(client):
@@ -284,15 +282,14 @@ def test_results_lead_to_a_form_that_plays_the_same_games(client, state):
     assert [(run.games, run.setup) for run in Run.objects.all()] == [(9, setup)] * 2
 
 
-def test_play_these_rules_and_run_again_keep_the_rules(client):
+def test_play_these_rules_keeps_the_rules(client):
     rules = Rules(face_down=2, jokers=True, goal=30)
     page = client.get(stored_run(20, Setup(seed=1, rules=rules)).get_absolute_url())
-    forms = re.findall(r'(?s)<form method="post" action="([^"]*)">(.*?)</form>', page.text)
-    for action, form in forms[:2]:
-        client.post(action, dict(re.findall(r'name="([^"]*)" value="([^"]*)"', form)))
-    again = Run.objects.latest("created")
-    assert table_of(client).game.setup.rules == again.setup.rules == rules
-    assert (again.games, again.setup.seed == 1) == (20, False)
+    ((action, form),) = re.findall(
+        r'(?s)<form method="post" action="([^"]*)">(.*?)</form>', page.text
+    )
+    client.post(action, dict(re.findall(r'name="([^"]*)" value="([^"]*)"', form)))
+    assert table_of(client).game.setup.rules == rules
 
 
 def test_comparing_runs_a_second_batch_and_gives_a_link_of_its_own(client):
@@ -300,8 +297,8 @@ def test_comparing_runs_a_second_batch_and_gives_a_link_of_its_own(client):
     data = {"games": "20k", "seed": "2", "face-down": "1"}
     link = client.post(f"/compare/{first.id}/", data).url
     text = text_of(Client().get(link))
-    assert re.search(r"One card down makes games 6\d% longer", text)
-    assert re.search(r"95% interval is \+\d\d% to \+\d\d%", text)
+    assert re.search(r"“Cards face down” to “1 card” makes games 6\d% longer", text)
+    assert re.search(r"\+1\d\d \+1\d\d to \+1\d\d more in B", text)
     assert "Cards face down 3 cards 1 card" in text
     assert Image.open(io.BytesIO(client.get(f"{link}preview.png").content)).size == (1200, 630)
 
@@ -333,13 +330,9 @@ def test_a_comparison_plays_just_the_rules_that_its_form_shows(
     assert Run.objects.latest("created").setup.rules == second
 
 
-def test_a_comparison_with_the_same_rules_is_questioned_first(client):
+def test_a_comparison_with_the_same_rules_says_so(client):
     url = f"/compare/{stored_run(5, Setup(rules=Rules.preset('quick'))).id}/"
-    form = client.get(url)
-    assert "only chance" not in text_of(form)
-    asked = client.post(url, filled_in(form))
-    assert ("only chance would differ" in text_of(asked), Run.objects.count()) == (True, 1)
-    page = client.post(url, filled_in(asked) | {"anyway": "on"}, follow=True)
+    page = client.post(url, filled_in(client.get(url)), follow=True)
     assert "The rules are the same" in text_of(page)
 
 
@@ -392,11 +385,9 @@ def test_json_is_saved_as_a_file(client):
     assert saved_as == f'attachment; filename="war-{run.id}.json"'
 
 
-def test_a_wrong_range_keeps_what_was_typed_and_leads_back(client):
+def test_a_range_of_rows_may_have_commas_and_extra_columns(client):
     url = stored_run(1200).get_absolute_url()
-    page = client.get(f"{url}games.csv?from=1,100&to=9&extra=on")
-    assert url in links_in(page, url)
-    rows = client.get(f"{url}games.csv", filled_in(page) | {"to": "1,101"}).getvalue().split()
+    rows = client.get(f"{url}games.csv?from=1,100&to=1,101&extra=on").getvalue().split()
     assert rows[0].endswith(b"double_wars,flips,aces_1,strength_1")
     assert [row.split(b",")[0] for row in rows[1:]] == [b"1100", b"1101"]
 

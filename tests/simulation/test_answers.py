@@ -20,37 +20,32 @@ def with_wins(wins, pickup, *, draws=0, hands=None):
 
 
 @pytest.mark.parametrize(
-    ("results", "lead", "strategy"),
+    ("results", "words"),
     [
         (
             with_wins([630, 370], "high-first,shuffled", draws=500),
             "Player 1 gains by picking up “Highest cards first”: 63% of the wins, "
-            "against 37% for player 2.",
-            "is worth 13 points (95% interval 10 to 16)",
+            "where an even share is 50%. But about 33% of games are draws.",
         ),
         (
             with_wins([100, 250, 250], "low-first,shuffled,shuffled"),
-            "Players 2 and 3 gain by picking up “Random order”: 41.7% of the wins each, "
-            "against 17% for player 1.",
-            "over an even share of the wins, which is 33%",
+            "Players 2 and 3 gain by picking up “Random order”: 83% of the wins, "
+            "where an even share is 67%.",
         ),
-        (with_wins([531, 469], "high-first,shuffled"), "Player 1 gains", "interval 0.001 to"),
-        (with_wins([14, 16], "high-first,shuffled"), "No way of picking up clearly", "None shows"),
-        (with_wins([900, 100], "high-first"), "Half of all games", ""),
-        (with_wins([500, 500], "latest-first"), "Half of all games", ""),
-        (with_wins([340, 660], "player1-first"), "Half of all games", ""),
-        (with_wins([0, 0], "high-first,shuffled", draws=5), "Half of these", ""),
+        (with_wins([531, 469], "high-first,shuffled"), "Player 1 gains"),
+        (with_wins([530, 470], "high-first,shuffled"), "No way of picking up clearly"),
+        (with_wins([900, 100], "high-first"), "Half of all games"),
+        (with_wins([500, 500], "latest-first"), "Half of all games"),
+        (with_wins([340, 660], "player1-first"), "Half of all games"),
+        (with_wins([0, 0], "high-first,shuffled", draws=5), "All 5 games are draws. Half of"),
         (
             with_wins([100, 900], "high-first,shuffled", hands=("2C", "AS KS")),
             "Player 2, starting with 2 cards, won 90.0% of the games.",
-            "",
         ),
     ],
 )
-def test_a_gain_is_claimed_only_where_the_pickup_explains_it(results, lead, strategy):
-    assert answers.gist(results).startswith(lead)
-    said = answers.is_there_a_strategy(results)
-    assert strategy in said and bool(said) == bool(strategy)
+def test_a_gain_is_claimed_only_where_the_pickup_explains_it(results, words):
+    assert answers.headline(results).startswith(words)
 
 
 def test_a_comparison_leads_with_who_gains():
@@ -68,7 +63,7 @@ def test_a_comparison_leads_with_who_gains():
     ],
 )
 def test_more_players_are_set_against_two_where_that_length_is_known(lengths, rules, words):
-    assert answers.gist(with_lengths(lengths * 50, players=4, **rules)).startswith(words)
+    assert answers.headline(with_lengths(lengths * 50, players=4, **rules)).startswith(words)
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from cards.simulation.execution.engines import KERNEL
 from cards.simulation.reporting import answers
 from cards.simulation.reporting.comparison import outcomes_side_by_side, verdict
 from cards.simulation.results import Results
-from cards.simulation.tally import ENDLESS, UNFINISHED, WINS, GameRow
+from cards.simulation.tally import DRAW, ENDLESS, UNFINISHED, WINS, GameRow
 from tests.simulation.samples import played
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("kernel")]
@@ -35,14 +35,16 @@ def test_a_preset_is_not_blamed_for_what_more_players_do():
 
 def test_a_limit_that_ends_the_endless_games_makes_none_longer():
     said = verdict(of(pickup="player1-first"), of(pickup="player1-first", max_battles=10_000))
-    assert re.match(r"In run A, about 4\d% of games never end. In run B, every game ended.", said)
+    assert re.match(
+        r"In run A, about 4\d% of games never end. In run B, about \d+% of games are draws", said
+    )
     one, two = re.search(r"within ([\d,]+) battles in A, and within ([\d,]+) in B", said).groups()
     assert one == two and "long" not in said
 
 
 def test_a_game_for_four_is_set_against_the_true_length_for_two():
     four, two = of(200_000, goal=40, players=4), of(200_000, goal=40)
-    percent = int(re.search(r"about (\d+)% longer", answers.gist(four))[1])
+    percent = int(re.search(r"about (\d+)% longer", answers.headline(four))[1])
     assert percent == pytest.approx(100 * (four.battles.mean / two.battles.mean - 1), abs=1)
 
 
@@ -60,7 +62,7 @@ def test_a_player_who_is_not_there_has_no_share():
 
 def test_a_rule_that_shortens_games_by_drawing_them_says_so():
     said = verdict(of(2000, players=4), of(2000, players=4, short="draw"))
-    assert re.match(r"Changing “Running short” to .* Draws rise from .* in A to 8\d", said)
+    assert re.match(r"In run B, about 8\d% of games are draws. Changing “Running short”", said)
 
 
 def test_a_deal_that_goes_only_one_way_is_known_exactly():
@@ -74,7 +76,7 @@ def test_a_deal_that_goes_only_one_way_is_known_exactly():
 
 
 def test_a_gain_does_not_hide_the_endless_games():
-    assert answers.gist(of(500, pickup="loser-first,winner-first")).endswith("games never end.")
+    assert answers.headline(of(500, pickup="loser-first,winner-first")).endswith("games never end.")
 
 
 def changed(setup, dice, changes):
@@ -125,11 +127,15 @@ def check_claims(a, b):
         ratio = fmean(lengths(rows_b)) / fmean(lengths(rows_a))
         truth = {"% longer": 100 * (ratio - 1), "% shorter": 100 * (1 - ratio)}
         assert is_about(found[1], truth.get(found[2], ratio)), said
-    for run, percent in re.findall(r"In run (.), about (\d+)% of games", said):
+    for run, percent in re.findall(r"In run (.), about (\d+)% of games (?:never|did not)", said):
         kinds.append("endless")
         assert is_about(percent, 100 - len(lengths(rows[run])) / 3), said
-    for run in re.findall(r"In run (.), every game ended", said):
-        assert len(lengths(rows[run])) == 300
+    for run, each in rows.items():
+        if (draws := sum(row.result == DRAW for row in each) / 3) > 5:
+            kinds.append("draws")
+            assert is_about(
+                re.search(rf"In run {run}, [^.]*?(\d+)% of games are dr", said)[1], draws
+            )
     if found := re.search(r"within ([\d,]+) battles? in A, and within ([\d,]+)", said):
         kinds.append("median")
         for text, each in zip(found.groups(), rows.values(), strict=True):
@@ -148,4 +154,4 @@ def test_every_claim_about_random_pairs_of_rules_is_true_of_their_games():
     for _ in range(150):
         a = changed(Setup(), dice, dice.randrange(4))
         checked.update(check_claims(a, changed(a, dice, dice.randrange(4))))
-    assert set(checked) == {"cause", "causes", "average", "endless", "median", "wins"}
+    assert set(checked) == {"cause", "causes", "average", "endless", "draws", "median", "wins"}

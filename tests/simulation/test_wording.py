@@ -1,7 +1,7 @@
 import pytest
 
 from cards.engine import Rules, Setup
-from cards.simulation.reporting import exports, wording
+from cards.simulation.reporting import answers, exports, wording
 from cards.simulation.reporting.comparison import (
     outcomes_side_by_side,
     statistics_side_by_side,
@@ -56,8 +56,8 @@ def test_a_time_is_told_in_a_unit_that_suits_it(seconds, words):
 @pytest.mark.parametrize(
     ("b", "words"),
     [
-        (with_lengths(LONG, face_down=1), "One card down makes games 63% longer."),
-        (with_lengths([30, 32] * 20, goal=40), "A goal of 40 cards makes games 69% shorter."),
+        (with_lengths(LONG, face_down=1), "“1 card” makes games 63% longer."),
+        (with_lengths([30, 32] * 20, goal=40), "“40 cards” makes games 69% shorter."),
         (with_lengths(LONG, jokers=True), "“Jokers” to “Two jokers” makes games 63% longer."),
         (with_lengths(LONG, jokers=True, deck=36), "In B, games are 63% longer. The runs"),
         (with_lengths(LONG, hands=("AS", "2C")), "B’s deal makes games 63% longer."),
@@ -66,8 +66,8 @@ def test_a_time_is_told_in_a_unit_that_suits_it(seconds, words):
         (with_lengths([90, 112] * 20, face_down=1), "no clear difference"),
         (with_lengths([500]), "So few games show no clear difference"),
         (with_lengths([500, 502], face_down=1), "So few games show no clear difference"),
-        (with_lengths([359, 361] * 20, face_down=0), "no cards down makes games 3.6 times as long"),
-        (with_lengths([], endless=3), "No game ended in run B"),
+        (with_lengths([359, 361] * 20, face_down=0), "“No cards” makes games 3.6 times as long"),
+        (with_lengths([], endless=3), "In run B, all 3 games never end"),
     ],
 )
 def test_the_verdict_names_the_cause_and_claims_no_more_than_is_known(b, words):
@@ -95,8 +95,8 @@ def test_one_game_has_no_spread_and_says_so():
     battles = exports.summary(results)["battles"]
     assert battles["sd"] is battles["mean_low"] is None
     assert battles["mean"] == battles["min"] == battles["p99"]
-    assert wording.headline(results).startswith("The one game took")
-    assert "One game says little" in text_report(results)
+    assert answers.headline(results).startswith("The one game took")
+    assert "So few games give only rough" in text_report(results)
 
 
 @pytest.mark.parametrize("games", [0, 1])
@@ -108,7 +108,7 @@ def test_with_no_finished_game_the_statistics_are_empty_not_zero(games):
     assert summary["records"]["most_battles"] == {"game": None, "value": None}
     assert "battles.mean,\n" in exports.summary_csv(results)
     assert {line.value for line in wording.main_statistics(results)} == {"–"}
-    assert "so there are no" in text_report(results)
+    assert "so there are no" in text_report(results).lower()
 
 
 def test_any_two_results_can_be_compared():
@@ -124,7 +124,7 @@ def test_any_two_results_can_be_compared():
 
 def test_games_that_did_not_end_are_said_to_be_left_out():
     results = with_lengths(SHORT, endless=7, pickup="player1-first")
-    assert wording.headline(results).startswith(
+    assert answers.headline(results).startswith(
         "About 15% of games never end. Half of the games that end do so within 99"
     )
     assert "leave out the 7 that did not" in wording.caveats(results)[-1]
@@ -138,12 +138,12 @@ def test_games_that_did_not_end_are_said_to_be_left_out():
     ],
 )
 def test_a_headline_names_the_games_left_out_however_few_or_many(lengths, endless, words):
-    assert wording.headline(with_lengths(lengths, endless=endless)).startswith(words)
+    assert answers.headline(with_lengths(lengths, endless=endless)).startswith(words)
 
 
 def test_averages_are_not_compared_where_games_were_left_out():
     a, b = with_lengths(SHORT), with_lengths(LONG, endless=160)
-    assert verdict(a, b) == "In run B, about 80% of games never end. In run A, every game ended."
+    assert verdict(a, b) == "In run B, about 80% of games never end."
     assert {row.reading for row in statistics_side_by_side(a, b)} == {""}
 
 

@@ -1,6 +1,7 @@
 """What a run says to the questions that people ask of War. An answer is empty if it cannot tell."""
 
 from collections import Counter
+from statistics import fmean
 from typing import NamedTuple
 
 from cards.engine.card import ACE
@@ -12,9 +13,9 @@ from cards.text import counted, listed
 from ..results import Results
 from ..sampling import sampled_count
 from ..statistics import Estimate, is_clear, share, share_difference
-from ..tally import ENDLESS, PLAYER_1
+from ..tally import PLAYER_1
 from . import wording
-from .figures import figure, percentage_points
+from .figures import figure
 
 _PICKUP = OPTION_NAMED["pickup"]
 
@@ -22,20 +23,24 @@ _PICKUP = OPTION_NAMED["pickup"]
 _A_LOT, _DECISIVE = 0.2, 0.8
 
 
-def lead(results: Results) -> str:
-    """The finding that an unusual run was made for. Empty where that is just a game's length."""
-    if not results.battles:
+def headline(results: Results) -> str:
+    """The main finding, for a page, a chat and the terminal alike."""
+    if not results.games:
+        return "No game was played, so there are no figures."
+    undecided = wording.without_a_winner(results)
+    if finding := _special_finding(results):
+        return f"{finding} But {undecided}." if undecided else finding
+    length = wording.usual_length(results) or "So there are no lengths to report."
+    return f"{undecided.capitalize()}. {length}" if undecided else length
+
+
+def _special_finding(results: Results) -> str:
+    """What an unusual run was made to find. Empty where that is just a game's length."""
+    if not any(map(results.count, results.wins)):
         return ""
     if results.setup.hands:
         return _best_hand(results)
     return who_gains(results) or _against_two_players(results)
-
-
-def gist(results: Results) -> str:
-    if not (finding := lead(results)):
-        return wording.headline(results)
-    missing = wording.left_out(results)
-    return f"{finding} But {missing}." if missing else finding
 
 
 def _percent(estimate: Estimate) -> str:
@@ -44,8 +49,6 @@ def _percent(estimate: Estimate) -> str:
 
 def _best_hand(results: Results) -> str:
     wins = [results.count(result) for result in results.wins]
-    if not any(wins):
-        return "Nobody won with these hands."
     seat = wins.index(max(wins))
     if results.games == 1:
         return f"Player {seat + 1} won with these hands."
@@ -75,21 +78,18 @@ def _against_two_players(results: Results) -> str:
 
 
 def how_long(results: Results) -> str:
-    battles, flips = results.battles, results.flips
-    if not battles:
-        if results.count(ENDLESS) == results.games:
-            return "For ever: the cards come back to an order that they had before."
+    if not (battles := results.battles):
         return ""
-    sentences = [wording.headline(results)] if lead(results) or battles.games == 1 else []
-    if battles.games > 1:
-        low, high = battles.percentile(25), counted(battles.percentile(75), "battle")
-        games = "games" if battles.games == results.games else "games that ended"
-        middle = f"The middle half of the {games} took from {low:,} to {high}."
-        sentences.append(middle if low < battles.percentile(75) else f"Most {games} took {high}.")
-    if flips:
-        took = f"the average is {figure(flips.average).value}"
-        took = took if flips.games > 1 else f"it took {flips.most.value:,}"
-        sentences.append(f"In flips, which count each war as one more, {took}.")
+    sentences = [wording.usual_length(results)] if _special_finding(results) else []
+    low, high = battles.percentile(25), battles.percentile(75)
+    games = "games" if results.all_ended else "games that ended"
+    if low < high:
+        sentences.append(f"The middle half of the {games} took from {low:,} to {high:,} battles.")
+    elif battles.games > 1:
+        sentences.append(f"Most {games} took {counted(high, 'battle')}.")
+    if results.flips and results.flips.games > 1:
+        flips = figure(results.flips.average).value
+        sentences.append(f"In flips, which count each war as one more, the average is {flips}.")
     return " ".join(sentences)
 
 
@@ -97,11 +97,9 @@ def how_games_loop(results: Results) -> str:
     if not results.loops:
         return ""
     commonest, longest = results.commonest_loops()[0], results.loops.most.value
-    same = f"the same {counted(commonest.low, 'battle')} again and again"
-    if results.loops.games == 1:
-        return f"The one endless game plays {same}."
     if commonest.count == results.loops.games:
-        return f"Each of the {results.loops.games:,} endless games plays {same}."
+        games = "The one" if commonest.count == 1 else "Each"
+        return f"{games} endless game plays the same {counted(longest, 'battle')} again and again."
     return (
         f"An endless game plays the same battles again and again. In {commonest.count:,} of the "
         f"{results.loops.games:,} endless games, that loop is {counted(commonest.low, 'battle')} "
@@ -120,7 +118,9 @@ def does_the_deal_decide(results: Results) -> str:
     if results.deterministic:
         return "Yes, wholly: with these hands and a fixed pickup, nothing is left to chance."
     if results.setup.hands and results.games > 1:
-        return _same_hands(results)
+        if max(results.tally.results.counts.values()) == results.games:
+            return "It seems to. Every game began with the same hands, and came out the same way."
+        return "Not wholly. Every game began with the same hands, yet they came out differently."
     extremes = _by_strength(results) or _by_aces(results)
     if not extremes:
         return ""
@@ -139,15 +139,6 @@ def does_the_deal_decide(results: Results) -> str:
         f"{verdict} Player 1 won {_percent(weak.wins)} of the games with {weak.described}, "
         f"and {_percent(strong.wins)} with {strong.described}."
     )
-
-
-def _same_hands(results: Results) -> str:
-    same = "Every game began with the same hands"
-    if max(results.tally.results.counts.values()) == results.games:
-        return f"It seems to. {same}, and all came out the same way."
-    labels = wording.result_labels(results)
-    seen = [f"{labels[r].lower()} {_percent(results.share(r))}" for r in labels if results.count(r)]
-    return f"Not wholly. {same}, yet they came out differently: {listed(seen)}."
 
 
 def _wins(games: Counter[int]) -> Estimate:
@@ -172,74 +163,25 @@ def _by_aces(results: Results) -> tuple[Hands, Hands] | None:
     return (hands[0], hands[-1]) if len(hands) > 1 else None
 
 
-class Way(NamedTuple):
-    """One way of picking up, and how those who used it fared."""
-
-    label: str
-    seats: list[int]
-    wins: Estimate  # For each of them, as a share of the games that somebody won.
-
-    @property
-    def players(self) -> str:
-        numbers = listed(str(seat + 1) for seat in self.seats)
-        return f"players {numbers}" if len(self.seats) > 1 else f"player {numbers}"
-
-    @property
-    def each(self) -> str:
-        return " each" if len(self.seats) > 1 else ""
-
-
-def _ways(results: Results) -> list[Way]:
-    """The best first. Empty if nobody won."""
-    rules = results.setup.rules
-    seats: dict[str, list[int]] = {}
-    for seat in range(rules.players):
-        seats.setdefault(pickup_of(rules, seat), []).append(seat)
-    won = sum(map(results.count, results.wins))
-    if not won:
-        return []
-    ways = []
-    for order, own in seats.items():
-        together = share(sum(results.count(results.wins[seat]) for seat in own), won)
-        low, high = together.interval or (0, 1)
-        each = Estimate(together.value / len(own), (low / len(own), high / len(own)))
-        ways.append(Way(f"“{_PICKUP.choice(order).label}”", own, each))
-    return sorted(ways, key=lambda way: way.wins.value, reverse=True)
-
-
-def _gain(results: Results, way: Way) -> Estimate:
-    """Over an even share of the wins."""
-    even = 1 / results.setup.rules.players
-    low, high = way.wins.interval or (0, 1)
-    return Estimate(way.wins.value - even, (low - even, high - even))
-
-
 def who_gains(results: Results) -> str:
     """Empty unless the pickups are all that differs between the players."""
-    ways = _ways(results)
-    if len(ways) < 2 or results.setup.hands or results.games == 1:
+    rules, wins = results.setup.rules, [results.count(result) for result in results.wins]
+    seats_using: dict[str, list[int]] = {}
+    for seat in range(rules.players):
+        seats_using.setdefault(pickup_of(rules, seat), []).append(seat)
+    if len(seats_using) < 2 or results.setup.hands or results.games == 1 or not any(wins):
         return ""
-    best, *others = ways
-    against = listed(f"{_percent(way.wins)}{way.each} for {way.players}" for way in others)
-    figures = f"{_percent(best.wins)} of the wins{best.each}, against {against}"
-    if not is_clear(_gain(results, best)):
-        return f"No way of picking up clearly gains: {best.players} had {figures}."
-    gains = "gain" if len(best.seats) > 1 else "gains"
-    return f"{best.players.capitalize()} {gains} by picking up {best.label}: {figures}."
-
-
-def is_there_a_strategy(results: Results) -> str:
-    if not who_gains(results):
-        return ""
-    best = _ways(results)[0]
-    gain = _gain(results, best)
-    value, interval = percentage_points(gain, plus="")
-    if not is_clear(gain):
-        return f"None shows here. Any gain from {best.label} is within {interval} points."
-    return (
-        f"Yes. {best.label} is worth {value} points (95% interval {interval}) over an even "
-        f"share of the wins, which is {1 / results.setup.rules.players:.0%}."
+    best = max(seats_using, key=lambda way: fmean(wins[seat] for seat in seats_using[way]))
+    seats = seats_using[best]
+    won, even = share(sum(wins[seat] for seat in seats), sum(wins)), len(seats) / rules.players
+    numbers = listed(str(seat + 1) for seat in seats)
+    who, gains = (
+        (f"players {numbers}", "gain") if len(seats) > 1 else (f"player {numbers}", "gains")
     )
+    figures = f"{_percent(won)} of the wins, where an even share is {even:.0%}"
+    if not won.interval or won.interval[0] <= even:
+        return f"No way of picking up clearly gains: {who} had {figures}."
+    return f"{who.capitalize()} {gains} by picking up “{_PICKUP.choice(best).label}”: {figures}."
 
 
 def how_sure(results: Results) -> str:

@@ -3,29 +3,21 @@
 import math
 from typing import NamedTuple
 
-from cards.engine import Setup
+from cards.engine import Card, Setup
+from cards.engine.idle_rules import why_idle
 from cards.engine.notation import write_cards
 from cards.engine.options import OPTIONS
-from cards.engine.rules import chosen
+from cards.engine.rules import chosen, new_cards
 from cards.text import counted, listed
 
 from ..results import Results
-from ..statistics import (
-    Distribution,
-    Estimate,
-    is_clear,
-    mean_difference,
-    mean_ratio,
-    share_difference,
-)
-from ..tally import DRAW, WINS
+from ..statistics import Distribution, Estimate, is_clear, mean_difference, share_difference
+from ..tally import WINS
 from . import answers, wording
-from .figures import NOTHING, figure, percentage_points
+from .figures import NOTHING, figure
 
 # Lengths are so skewed that with a handful of games, equal rules look different 1 time in 8.
 ENOUGH_GAMES = 30
-COMMON = 0.05  # Draws go unmentioned below this share of the games.
-_CARDS = ("Laying no cards", "One card", "Two cards", "Three cards", "Four cards", "Five cards")
 
 
 class SideBySide(NamedTuple):
@@ -39,9 +31,15 @@ class SideBySide(NamedTuple):
 
 def rule_differences(a: Setup, b: Setup) -> list[SideBySide]:
     rows = [(o.label, chosen(a.rules, o).label, chosen(b.rules, o).label) for o in OPTIONS]
-    if (a.hands, a.shuffle_hands) != (b.hands, b.shuffle_hands):
+    if a.shuffle_hands != b.shuffle_hands or _also_in_deck(a, b) != _also_in_deck(b, a):
         rows.append(("Deal", _deal(a), _deal(b)))
     return [SideBySide(label, one, two) for label, one, two in rows if one != two]
+
+
+def _also_in_deck(setup: Setup, other: Setup) -> list[list[Card]]:
+    """The hands, less cards that the other deck lacks: those differ by a rule, not by the deal."""
+    deck = new_cards(other.rules)
+    return [[card for card in hand if card in deck] for hand in setup.hands or ()]
 
 
 def _deal(setup: Setup) -> str:
@@ -100,69 +98,53 @@ def _change(change: Estimate | None, *, percent: bool = False) -> tuple[str, str
     reading = "no clear difference" if change.interval else ""
     if is_clear(change):
         reading = "more in B" if change.value > 0 else "fewer in B"
-    if percent:
-        value, interval = percentage_points(change)
-        return f"{value} points", interval, reading
-    return (*figure(change, signed=True), reading)
+    value, interval = figure(change, percent=percent, signed=True)
+    return f"{value} points" if percent else value, interval, reading
 
 
 def verdict(a: Results, b: Results) -> str:
-    gains = [_gain("A", a), _gain("B", b)]
-    sentences = [_wins(a, b), *gains, _lengths(a, b), _draws(a, b), _causes(a.setup, b.setup)]
-    return " ".join(filter(None, sentences))
+    if not a.games or not b.games:
+        return "One of the runs has no games, so there is nothing to compare."
+    sentences = [*_standing_out("A", a), *_standing_out("B", b)]
+    if idle := _idle_change(a.setup, b.setup):
+        return " ".join([idle, *sentences])  # Whatever else differs is chance.
+    lengths = _averages(a, b) if a.all_ended and b.all_ended else _medians(a, b)
+    return " ".join(filter(None, [_wins(a, b), *sentences, lengths, _causes(a.setup, b.setup)]))
+
+
+def _standing_out(letter: str, run: Results) -> list[str]:
+    clauses = (answers.who_gains(run).removesuffix("."), wording.without_a_winner(run))
+    return [f"In run {letter}, {each[0].lower()}{each[1:]}." for each in clauses if each]
+
+
+def _idle_change(a: Setup, b: Setup) -> str:
+    """Where the runs differ in just one rule, and that cannot act on their typed deal."""
+    if a.hands == b.hands and len(rule_differences(a, b)) == 1:
+        for option in OPTIONS:
+            before, after = chosen(a.rules, option), chosen(b.rules, option)
+            if before != after and (reason := why_idle(a, option, after.value)):
+                return f"“{option.label}” changes nothing here, because {reason}."
+    return ""
 
 
 def _wins(a: Results, b: Results) -> str:
     """Hands are typed in to see who wins with them."""
     if not (a.setup.hands or b.setup.hands) or a.wins != b.wins:
         return ""
-    changes = (_shift(a, b, result, f"Player {n}’s wins") for n, result in enumerate(a.wins, 1))
-    return next(filter(None, changes), "")
+    for number, win in enumerate(a.wins, 1):
+        if is_clear(change := share_difference(a.share(win), b.share(win))):
+            before, after = (figure(run.share(win), percent=True).value for run in (a, b))
+            verb = "rise" if change.value > 0 else "fall"
+            return f"Player {number}’s wins {verb} from {before} in A to {after} in B."
+    return ""
 
 
-def _draws(a: Results, b: Results) -> str:
-    are_common = any(run.count(DRAW) > COMMON * run.games for run in (a, b))
-    return _shift(a, b, DRAW, "Draws") if are_common else ""
-
-
-def _shift(a: Results, b: Results, result: int, what: str) -> str:
-    if not a.games or not b.games:
-        return ""
-    shares = a.share(result), b.share(result)
-    change = share_difference(*shares)
-    if not is_clear(change):
-        return ""
-    before, after = (figure(each, percent=True).value for each in shares)
-    return f"{what} {'rise' if change.value > 0 else 'fall'} from {before} in A to {after} in B."
-
-
-def _lengths(a: Results, b: Results) -> str:
-    if not a.battles or not b.battles:
-        empty = "either run" if not (a.battles or b.battles) else f"run {'B' if a.battles else 'A'}"
-        return f"No game ended in {empty}, so there are no lengths to compare."
-    return _averages(a, b) if a.all_ended and b.all_ended else _who_ends(a, b)
-
-
-def _gain(letter: str, run: Results) -> str:
-    gain = answers.who_gains(run)
-    if not gain:
-        return ""
-    return f"In run {letter}, {gain[0].lower()}{gain[1:]}"
-
-
-def _who_ends(a: Results, b: Results) -> str:
+def _medians(a: Results, b: Results) -> str:
     """The averages cover different games here, but a median can count the endless ones too."""
-    runs = [("B", b), ("A", a)] if a.all_ended else [("A", a), ("B", b)]
-    sentences = [
-        f"In run {letter}, {wording.left_out(run) or 'every game ended'}." for letter, run in runs
-    ]
     one, two = a.median_of_all(), b.median_of_all()
-    if one and two:
-        sentences.append(
-            f"Half of all the games ended within {counted(one, 'battle')} in A, "
-            f"and within {two:,} in B."
-        )
-    return " ".join(sentences)
+    if not one or not two:
+        return ""
+    return f"Half of all games ended within {counted(one, 'battle')} in A, and within {two:,} in B."
 
 
 def _averages(a: Results, b: Results) -> str:
@@ -181,7 +163,9 @@ def _averages(a: Results, b: Results) -> str:
         return f"The rules are the same, so it is by chance that in B games were {amount}."
     if len(differences) > 1:
         return f"In B, games are {amount}."
-    return f"{_only_cause(a.setup, b.setup, differences[0])} makes games {amount}."
+    if a.setup.rules == b.setup.rules:
+        return f"B’s deal makes games {amount}."
+    return f"Changing “{differences[0].label}” to “{differences[0].b}” makes games {amount}."
 
 
 def _causes(a: Setup, b: Setup) -> str:
@@ -189,34 +173,6 @@ def _causes(a: Setup, b: Setup) -> str:
     if len(labels) < 2:
         return ""
     return f"The runs differ in {listed(labels)}, so they cannot show what each change does."
-
-
-def _only_cause(a: Setup, b: Setup, difference: SideBySide) -> str:
-    choice = difference.b
-    if a.rules == b.rules:
-        return "B’s deal"
-    if a.rules.face_down != b.rules.face_down:
-        return f"{_CARDS[b.rules.face_down]} down"
-    if a.rules.goal != b.rules.goal:
-        return f"A goal of {choice.lower()}"
-    if a.rules.players != b.rules.players:
-        return f"Having {choice}"
-    if a.rules.max_battles != b.rules.max_battles and b.rules.max_battles:
-        return f"A limit of {choice}"
-    return f"Changing “{difference.label}” to “{choice}”"
-
-
-def margin(a: Results, b: Results) -> str:
-    """How far a clear change of length may be from the truth."""
-    change = rise(a, b, a.battles, b.battles)
-    if not (a.battles and b.battles and change and is_clear(change)):
-        return ""
-    low, high = mean_ratio(a.battles, b.battles)
-    estimate = Estimate(change.value / a.battles.mean, (low - 1, high - 1))
-    interval = figure(estimate, percent=True, signed=True).interval
-    if not interval:
-        return ""
-    return f"The change in length is an average. Its 95% interval is {interval}."
 
 
 def longer_or_shorter(percent: float) -> str:

@@ -15,21 +15,15 @@ class Figure(NamedTuple):
 
 def figure(estimate: Estimate, *, percent: bool = False, signed: bool = False) -> Figure:
     scale, unit = (100, "%") if percent else (1, "")
-    return _written(estimate, scale, unit, plus="+" if signed else "", is_change=signed)
-
-
-def percentage_points(change: Estimate, *, plus: str = "+") -> Figure:
-    """A difference between two shares, as a bare number."""
-    return _written(change, 100, "", plus=plus, is_change=True)
-
-
-def _written(estimate: Estimate, scale: int, unit: str, *, plus: str, is_change: bool) -> Figure:
+    if percent and signed:
+        unit = ""  # Two shares differ by points, not by a percentage.
+    plus = "+" if signed else ""
     value = estimate.value * scale
     low, high = (end * scale for end in estimate.interval) if estimate.interval else (value, value)
     places = 0 if value == round(value) else 1
     if high > low:
         places = _places((high - low) / 2)
-    if is_change and is_clear(estimate):  # Its interval must be seen to leave out zero.
+    if signed and is_clear(estimate):  # Its interval must be seen to leave out zero.
         while not round(min(abs(low), abs(high)), places):
             places += 1
 

@@ -20,7 +20,7 @@ def text_report(results: Results) -> str:
     setup = results.setup
     title = f"War: {counted(results.games, 'game')}, {rules_in_brief(setup.rules).lower()}"
     if not results.games:
-        return f"{title}\n\n{wording.headline(results)}\n"
+        return f"{title}\n\n{answers.headline(results)}\n"
     seven = [
         (line.label, line.value, line.interval, str(line.game or ""))
         for line in wording.main_statistics(results)
@@ -32,7 +32,7 @@ def text_report(results: Results) -> str:
     sections = [
         title,
         _table(("Statistic", "Value", "95% interval", "Game"), seven),
-        _paragraphs([answers.gist(results), *wording.caveats(results)]),
+        _paragraphs([answers.headline(results), *wording.caveats(results)]),
         _table(("Result", "Games", "Share", "95% interval", "First game"), outcomes),
         _histogram(results.battles) if results.battles and results.battles.sd else "",
         _paragraphs(_findings(results)),
@@ -44,16 +44,10 @@ def text_report(results: Results) -> str:
 
 
 def _findings(results: Results) -> list[str]:
-    findings = [answers.how_long(results)] if results.battles and results.battles.games > 1 else []
-    if loops := answers.how_games_loop(results):
-        findings.append(loops)
+    findings = [answers.how_long(results), answers.how_games_loop(results)]
     if not results.setup.hands and (deal := answers.does_the_deal_decide(results)):
         findings.append(f"Does the deal decide it? {deal}")
-    if (deepest := results.records()["deepest_war"]) and deepest.value > 1:
-        findings.append(
-            f"The most wars in one battle were {deepest.value}, in game {deepest.game}."
-        )
-    return findings
+    return [finding for finding in findings if finding]
 
 
 def _rules(results: Results) -> list[str]:

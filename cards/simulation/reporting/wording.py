@@ -4,18 +4,20 @@ from dataclasses import dataclass, replace
 
 from cards.engine import Setup
 from cards.engine.game import BATTLE_LIMIT
+from cards.engine.idle_rules import idle_rules
 from cards.engine.notation import write_cards
 from cards.engine.rules import can_loop, house_rules
 from cards.inputs.setups import deal_warnings
 from cards.text import counted, duration
 
-from ..results import PERCENTILES, Results
-from ..statistics import Bar, Distribution, Record, share
+from ..results import Results
+from ..statistics import Bar, Distribution, Record
 from ..tally import DRAW, ENDLESS, UNFINISHED, WINS
 from .figures import NOTHING, figure
 
 SECONDS_PER_BATTLE = 3
 FEW_GAMES = 100
+MANY_DRAWS = 0.05  # A headline names the draws when they are over this share of the games.
 
 UNDER_WAY = "The games are being played. The results will be at this link."
 
@@ -24,17 +26,6 @@ RESULT_LABELS = {
     DRAW: "Draws",
     ENDLESS: "Endless games",
     UNFINISHED: "Unfinished games",
-}
-
-COUNTS = {
-    "Battle": "From the cards being turned up until someone takes them, with all its wars.",
-    "War": "Each time that a tie makes the players lay more cards.",
-    "Flip": "One turning-up of cards. A game’s flips are its battles and its wars added up.",
-    "Strength": "The sum of a hand: 2 to 14 for 2 to ace, 1 for a low ace, 15 for a joker.",
-    "Double war": "A battle that reaches a second war. Three wars in a row are still one.",
-    "Endless": "The cards came back to an order they had before, so the game can never end.",
-    "Unfinished": "Still going after 1,000,000 battles.",
-    "95% interval": "The range that holds the true figure in 19 runs out of 20.",
 }
 
 
@@ -94,81 +85,57 @@ def outcomes(results: Results) -> list[Line]:
     ]
 
 
-def spread(results: Results) -> list[tuple[str, ...]]:
-    """A header, then a row for each measure. Flips are left out if the run did not gather them."""
-    named = {"Battles": results.battles, "Flips": results.flips, "Wars": results.wars}
-    counts = {name: each for name, each in named.items() if each and each.games > 1}
-    if not counts:
-        return []
-    rows = [("Measure", *counts)]
-    for percent in sorted((50, *PERCENTILES)):
-        label = "Median" if percent == 50 else f"{percent}th percentile"
-        rows.append((label, *(f"{each.percentile(percent):,}" for each in counts.values())))
-    return [*rows, ("Standard deviation", *(f"{each.sd:,.1f}" for each in counts.values()))]
-
-
-def depths(results: Results) -> list[Line]:
-    """Of the battles that had a war, how many had each number of them."""
-    battles = results.tally.war_depths
-    firsts = results.tally.deepest_war.first_game
-    lines = []
-    for depth, count in sorted(battles.items()):
-        text = figure(share(count, battles.total()), percent=True)
-        interval = "" if results.games == 1 else text.interval
-        lines.append(
-            Line(counted(depth, "war"), text.value, interval, f"{count:,}", firsts.get(depth))
-        )
-    return lines
-
-
 def bar_range(bar: Bar) -> str:
     return f"{bar.low:,}" if bar.low == bar.high else f"{bar.low:,} to {bar.high:,}"
 
 
-def headline(results: Results) -> str:
-    if not results.games:
-        return "No game was played, so there are no figures."
-    ended = results.battles
-    if not ended:
-        games = "The one game was" if results.games == 1 else f"All {results.games:,} games were"
-        kinds = [(ENDLESS, "endless"), (UNFINISHED, "unfinished")]
-        what = " or ".join(word for result, word in kinds if results.count(result))
-        return f"{games} {what}, so there are no lengths to report."
+def usual_length(results: Results) -> str:
+    """Empty if no game ended."""
+    if not (ended := results.battles):
+        return ""
     length = (
         f"{counted(ended.median, 'battle')}, about {duration(ended.median * SECONDS_PER_BATTLE)} "
         f"at {SECONDS_PER_BATTLE} seconds a battle."
     )
-    if results.games == 1:
-        return f"The one game took {length}"
-    if missing := left_out(results):
-        if ended.games == 1:
-            return f"{missing.capitalize()}. The one game that ended took {length}"
-        return f"{missing.capitalize()}. Half of the games that end do so within {length}"
+    if ended.games == 1:
+        return f"The one game {'' if results.all_ended else 'that ended '}took {length}"
+    if not results.all_ended:
+        return f"Half of the games that end do so within {length}"
     if ended.games < FEW_GAMES:
         return f"Half of these {ended.games} games ended within {length}"
     return f"Half of all games end within {length}"
 
 
+def without_a_winner(results: Results) -> str:
+    """What no headline may leave out, as a clause: games that did not end, and many draws."""
+    clauses = [left_out(results)]
+    if results.count(DRAW) > MANY_DRAWS * results.games:
+        clauses.append(_so_many(results.count(DRAW), results.games, "is a draw", "are draws"))
+    return ", and ".join(filter(None, clauses))
+
+
 def left_out(results: Results) -> str:
     """The games that no length covers, as a clause. Empty if all of them ended."""
-    endless, unfinished = results.count(ENDLESS), results.count(UNFINISHED)
-    if not (count := endless + unfinished):
-        return ""
-    percent = round(100 * count / results.games)
-    games, ends = f"about {percent}% of games", "end"
-    if results.games == 1:
-        games, ends = "the one game", "ends"
-    elif not 0 < percent < 100:
-        games = f"{count:,} of the {results.games:,} games"
-        ends = "ends" if count == 1 else "end"
-    if unfinished:
-        return f"{games} did not end within {BATTLE_LIMIT:,} battles"
-    return f"{games} never {ends}"
+    count = results.count(ENDLESS) + results.count(UNFINISHED)
+    if results.count(UNFINISHED):
+        went_on = f"did not end within {BATTLE_LIMIT:,} battles"
+        return _so_many(count, results.games, went_on, went_on)
+    return _so_many(count, results.games, "never ends", "never end") if count else ""
+
+
+def _so_many(count: int, games: int, singular: str, plural: str) -> str:
+    if games == 1:
+        return f"the one game {singular}"
+    if count == games:
+        return f"all {games:,} games {plural}"
+    if 0 < (percent := round(100 * count / games)) < 100:
+        return f"about {percent}% of games {plural}"
+    return f"{count:,} of the {games:,} games {singular if count == 1 else plural}"
 
 
 def caveats(results: Results) -> list[str]:
     """What a reader must know before trusting the figures."""
-    notes = list(deal_warnings(results.setup))
+    notes = [*idle_rules(results.setup), *deal_warnings(results.setup)]
     if results.setup.hands and not results.setup.shuffle_hands and results.games > 1:
         notes.append(
             "The hands were not shuffled: every game began with the same cards in the same "
@@ -179,10 +146,8 @@ def caveats(results: Results) -> list[str]:
             "This deal can go only one way, because the hands and the pickup order are both "
             "fixed, so it was played once."
         )
-    elif results.battles and results.battles.games == 1:
-        notes.append("One game says little about the next, so its counts have no intervals.")
     elif results.battles and results.battles.games < FEW_GAMES:
-        notes.append("With so few games the intervals are only rough.")
+        notes.append("So few games give only rough figures.")
     if results.battles and (unended := results.games - results.battles.games):
         notes.append(
             f"Battles and wars cover the games that ended, and leave out the {unended:,} "

@@ -8,7 +8,6 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from cards.engine.options import OPTIONS
 from cards.models import Run
-from cards.simulation.reporting.wording import COUNTS
 from cards.site.errors import TEXT
 from cards.site.forms.query import note_what_is_ignored
 from cards.site.forms.rules import OFFERED_PRESETS
@@ -77,7 +76,7 @@ def together(request: Request) -> HttpResponse:
 
 @require_safe
 def rules(request: Request) -> HttpResponse:
-    context = {"options": OPTIONS, "presets": OFFERED_PRESETS.values(), "counts": COUNTS}
+    context = {"options": OPTIONS, "presets": OFFERED_PRESETS.values()}
     return render(request, "home/rules.html", context)
 
 

@@ -9,7 +9,7 @@ from cards.engine.errors import read_whole
 from cards.engine.reader.notes import NOTE_KEYS, Notes
 from cards.engine.setup import GAME_VERSION
 from cards.engine.stream import MAX_SEED
-from cards.inputs.setups import NAMES, deal_warnings, read_setup, read_switch
+from cards.inputs.setups import NAMES, read_setup, read_switch
 from cards.site.envelope import Envelope, Query, checked, open_envelope
 from cards.site.links import game_query
 from cards.text import clean_name
@@ -29,10 +29,6 @@ class Link:
     stacks: bool
     envelope: Envelope
     deal_notes: Notes
-
-    @property
-    def warnings(self) -> tuple[str, ...]:
-        return self.deal_notes.sentences + deal_warnings(self.setup)
 
     @property
     def query(self) -> Query:

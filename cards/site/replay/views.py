@@ -1,5 +1,6 @@
 """One game with no human: setting it up, replaying it, and its trace. Nothing here is stored."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.http import HttpResponse
@@ -10,6 +11,9 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from cards.engine.card import ACE
 from cards.engine.describing import rules_in_words
+from cards.engine.idle_rules import idle_rules
+from cards.engine.notation import write_cards
+from cards.inputs.setups import deal_warnings
 from cards.narration import trace
 from cards.narration.pickup_note import chance_note
 from cards.narration.sentences import Narrator, war_name
@@ -85,6 +89,9 @@ def replay(request: Request) -> HttpResponse:
     ended, last = timeline.at(timeline.flips, link.names)
     assert last, "every game has a flip"
     names = [player.name for player in ended.players]
+    dealt = replace(setup, hands=setup.deal(), shuffle_hands=False, swapped=False)
+    # A result is kept from whoever gets the link, but a loop is shared for its result.
+    opens_at = [("flip", "end")] if ended.loop else []
     context = flip_context(link) | {
         "game_link": link,
         "ended": ended,
@@ -95,10 +102,12 @@ def replay(request: Request) -> HttpResponse:
         "war_battles": ",".join(map(str, timeline.war_battles[:MOST_MARKS])),
         "trace_query": urlencode(link.query),
         "form_url": links.form_url("watch", setup, link.names, game=str(setup.game)),
+        "hands": "\n".join(map(write_cards, setup.deal())),
+        "hands_url": links.form_url("watch", dealt, link.names, game=str(setup.game)),
         "rules": rules_in_words(setup),
-        "warnings": link.warnings,
+        "notes": [*link.deal_notes.sentences, *deal_warnings(setup), *idle_rules(setup)],
         "chance_note": chance_note(setup),
-        "share": public_link(request, f"{request.path}?{urlencode(link.query)}"),
+        "share": public_link(request, f"{request.path}?{urlencode(link.query + opens_at)}"),
     }
     return render(request, "replay/page.html", context)
 

@@ -5,7 +5,6 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
-from django.core.exceptions import NON_FIELD_ERRORS
 
 from cards.engine import Setup
 from cards.engine.notation import write_cards
@@ -14,7 +13,6 @@ from cards.engine.rules import chosen, house_rules
 from cards.engine.setup import leaves_nothing_to_chance, require_version
 from cards.inputs.counts import read_count
 from cards.models import Run
-from cards.simulation.reporting.comparison import rule_differences
 from cards.site.forms.deal import HANDS, DealForm
 from cards.site.forms.fields import VERBATIM, ReadField
 from cards.site.forms.rules import OWN_PICKUPS, as_shown
@@ -42,7 +40,7 @@ class SimulateForm(DealForm):
         fields = {}
         for field in self:
             text = "on" if field.value() is True else str(field.value() or "")
-            if text.strip() and field.name != "anyway":
+            if text.strip():
                 fields[field.name] = text if field.name in HANDS else text.strip()
         return {"version": VERSION, "fields": fields}
 
@@ -74,27 +72,10 @@ def with_a_new_seed(run: Run, changes: Mapping[str, str]) -> dict[str, str]:
 class CompareForm(SimulateForm):
     """Each rule's field has the first run's value beside it."""
 
-    anyway = forms.BooleanField(required=False)  # Compare even if the rules are the same.
-
-    def __init__(self, data: Mapping[str, Any], first: Setup, *, is_sent: bool) -> None:
+    def __init__(self, data: Mapping[str, Any], first: Setup) -> None:
         super().__init__(data)
-        self.first, self.is_sent = first, is_sent
         for option in OPTIONS:
             self.fields[option.name].help_text = f"First run: {chosen(first.rules, option).label}"
 
     def options_in_use(self) -> bool:
         return True  # Changing one is what the page is for.
-
-    def clean(self) -> None:
-        super().clean()
-        is_settled = self.errors or not self.is_sent or self.cleaned_data["anyway"]
-        if is_settled or rule_differences(self.first, self.setup):
-            return
-        raise forms.ValidationError(
-            "These are the first run’s rules, so only chance would differ. "
-            "Change a rule, or compare them anyway.",
-            code="same",
-        )
-
-    def repeats_the_first(self) -> bool:
-        return self.has_error(NON_FIELD_ERRORS, "same")

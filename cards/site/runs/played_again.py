@@ -43,17 +43,14 @@ def most_games(run: Run) -> int:
     return _games_within(run, limits.SAMPLING_GAMES, limits.SAMPLING_WORK)
 
 
-def games_at_a_glance(run: Run) -> int:
-    """How many games the results page's running average is drawn from."""
-    return _games_within(run, limits.RUNNING_AVERAGE_GAMES, limits.RUNNING_AVERAGE_WORK)
-
-
 def _games_within(run: Run, games: int, work: int) -> int:
     return min(run.games_played, games, int(work / run.work_per_game))
 
 
 def at_a_glance(run: Run, sampled: Sampled) -> Values:
-    return _play_again(run.setup, sampled.noun, games_at_a_glance(run), limits.RUNNING_AVERAGE_WORK)
+    """The few games that the results page's running average is drawn from."""
+    games = _games_within(run, limits.RUNNING_AVERAGE_GAMES, limits.RUNNING_AVERAGE_WORK)
+    return _play_again(run.setup, sampled.noun, games, limits.RUNNING_AVERAGE_WORK)
 
 
 @lru_cache(maxsize=16)  # A whole class opens the same link.
@@ -84,7 +81,7 @@ def read_size(run: Run, text: str) -> int | None:
 def sampling_charts(run: Run, found: Results, size: int | None) -> dict[str, Chart]:
     if not (sampled := sampled_count(found)):
         return {}
-    games = max(SAMPLES * size, games_at_a_glance(run)) if size else most_games(run)
+    games = max(SAMPLES * (size or 0), limits.RUNNING_AVERAGE_GAMES)
     values = _play_again(run.setup, sampled.noun, min(games, most_games(run)), limits.SAMPLING_WORK)
     charts = [running_average_chart(sampled, values)]
     charts += [samples_chart(sampled, values, size)] if size else []

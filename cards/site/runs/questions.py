@@ -2,47 +2,40 @@
 
 from typing import NamedTuple
 
+from cards.models import Run
 from cards.simulation.reporting import answers
 from cards.simulation.results import Results
+from cards.simulation.sampling import sampled_count
+from cards.site.runs.charts.averages import running_average_chart
 from cards.site.runs.charts.columns import Chart
-
-
-class ChartTab(NamedTuple):
-    chart: Chart
-    log: Chart | None  # The same on a log scale.
+from cards.site.runs.charts.histograms import run_charts
+from cards.site.runs.played_again import at_a_glance
 
 
 class Section(NamedTuple):
     name: str
     title: str
     answer: str
-    views: list[ChartTab]
+    views: list[tuple[Chart, Chart | None]]  # Each chart, and the same on a log scale.
 
 
-def questions(results: Results, charts: dict[str, Chart]) -> list[Section]:
-    def views(*names: str) -> list[ChartTab]:
-        found = (name for name in names if name in charts)
-        return [ChartTab(charts[name], charts.get(f"{name}-log")) for name in found]
-
+def questions(run: Run, results: Results) -> list[Section]:
+    charts = run_charts(results)
+    sampled = sampled_count(results)
+    if sampled and (settling := running_average_chart(sampled, at_a_glance(run, sampled))):
+        charts[settling.name] = settling
     # With typed hands, who wins says more about the deal than about any strategy.
-    by_seat, typed = views("wins"), bool(results.setup.hands)
-    sections = [
-        Section(
-            "loops", "How do endless games loop?", answers.how_games_loop(results), views("loops")
-        ),
-        Section(
-            "length",
-            "How long does a game take?",
-            answers.how_long(results),
-            views("battles", "flips", "wars"),
-        ),
-        Section(
-            "deal",
-            "Does the deal decide it?",
-            answers.does_the_deal_decide(results),
-            by_seat if typed else views("strength", "aces"),
-        ),
-        Section("strategy", "Is there a strategy?", answers.is_there_a_strategy(results), by_seat),
-        Section("sure", "How sure can we be?", answers.how_sure(results), views("running-average")),
+    by_deal = ["wins"] if results.setup.hands else ["strength", "aces"]
+    asked = [
+        ("loops", "How do endless games loop?", answers.how_games_loop, ["loops"]),
+        ("length", "How long does a game take?", answers.how_long, ["battles", "flips", "wars"]),
+        ("deal", "Does the deal decide it?", answers.does_the_deal_decide, by_deal),
+        ("strategy", "Is there a strategy?", answers.who_gains, ["wins"]),
+        ("sure", "How sure can we be?", answers.how_sure, ["running-average"]),
     ]
-    return [section for section in sections if section.answer]
+    sections = []
+    for name, title, answer_from, drawn in asked:
+        if answer := answer_from(results):
+            views = [(charts[each], charts.get(f"{each}-log")) for each in drawn if each in charts]
+            sections.append(Section(name, title, answer, views))
+    return sections

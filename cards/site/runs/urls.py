@@ -31,7 +31,6 @@ urlpatterns = [
     path("compare/<run:run_id>/all/", ranking.page, name="ranking"),
     path("compare/<run:run_id>/all/preview.png", ranking.preview),
     path("compare/<run:run_id>/<run:other_id>/", results.compare, name="comparison"),
-    path("compare/<run:run_id>/<run:other_id>/<slug:name>.svg", downloads.comparison_svg),
     path("compare/<run:run_id>/<run:other_id>/preview.png", downloads.preview),
     path("facts/", facts.facts, name="facts"),
 ]

@@ -2,7 +2,7 @@
 
 import io
 import textwrap
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -19,27 +19,6 @@ LINE_LENGTH, SENTENCE_LENGTH = 56, 140  # Characters that fit at full size.
 
 def preview_png(title: str, sentence: str, runs: Sequence[Distribution]) -> bytes:
     """Of two runs, the first is drawn solid and the second in outline."""
-    picture = _with_words(title, sentence)
-    if runs:
-        _draw_histograms(ImageDraw.Draw(picture), runs)
-    return _png(picture)
-
-
-def bars_png(title: str, sentence: str, lengths: Mapping[str, float]) -> bytes:
-    """The first few and the last of some labelled lengths."""
-    picture, rows = _with_words(title, sentence), list(lengths.items())
-    draw, font = ImageDraw.Draw(picture), ImageFont.load_default(LABEL_SIZE)
-    middle, longest = SIZE[0] / 2, max(lengths.values(), default=1)
-    for place, (label, length) in enumerate(dict(rows[:4] + rows[-1:]).items()):
-        top = BARS_TOP + 20 + place * 2 * LABEL_SIZE
-        end = middle + (middle - 2 * MARGIN) * length / longest
-        draw.text((MARGIN, top), label, PAPER, font)
-        draw.rectangle((middle, top, end, top + 1.3 * LABEL_SIZE), GOLD)
-        draw.text((end + 12, top), f"{length:,.0f}", PAPER, font)
-    return _png(picture)
-
-
-def _with_words(title: str, sentence: str) -> Image.Image:
     picture = Image.new("RGB", SIZE, FELT)
     draw = ImageDraw.Draw(picture)
     length = draw.textlength(title, ImageFont.load_default(TITLE_SIZE))
@@ -49,10 +28,8 @@ def _with_words(title: str, sentence: str) -> Image.Image:
     lines = textwrap.fill(sentence, round(LINE_LENGTH / shrink))
     font = ImageFont.load_default(SENTENCE_SIZE * shrink)
     draw.multiline_text((MARGIN, 120), lines, PAPER, font, spacing=12 * shrink)
-    return picture
-
-
-def _png(picture: Image.Image) -> bytes:
+    if runs:
+        _draw_histograms(draw, runs)
     file = io.BytesIO()
     picture.save(file, "PNG")
     return file.getvalue()

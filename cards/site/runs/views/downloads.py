@@ -15,11 +15,9 @@ from cards.engine.errors import read_whole
 from cards.inputs.setups import read_switch
 from cards.models import Run
 from cards.simulation.reporting import answers, comparison, exports, wording
-from cards.simulation.results import Results
 from cards.site.envelope import open_envelope
 from cards.site.http import CSV, Request, download
-from cards.site.runs.charts.columns import Chart
-from cards.site.runs.charts.histograms import comparison_charts, run_charts
+from cards.site.runs.charts.histograms import run_charts
 from cards.site.runs.charts.preview import preview_png
 from cards.site.runs.played_again import csv_of_games, most_rows, read_size, sampling_charts
 
@@ -32,17 +30,13 @@ def of_ended_run(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpRes
     def with_run(request: Request, run_id: str, **kwargs: Any) -> HttpResponseBase:
         run = get_object_or_404(Run, id=run_id)
         if run.is_running:
-            return _not_yet()
+            headers = {"Retry-After": "1", "Cache-Control": "no-store"}
+            return JsonResponse({"state": run.state}, status=202, headers=headers)
         if run.state == Run.State.FAILED and not run.games_played:
             return JsonResponse({"state": run.state, "error": run.failure}, status=409)
         return view(request, run, **kwargs)
 
     return with_run
-
-
-def _not_yet() -> JsonResponse:
-    headers = {"Retry-After": "1", "Cache-Control": "no-store"}
-    return JsonResponse({"state": Run.State.RUNNING}, status=202, headers=headers)
 
 
 @of_ended_run
@@ -66,12 +60,8 @@ def histograms_csv(request: Request, run: Run) -> HttpResponse:
 def games_csv(request: Request, run: Run) -> HttpResponseBase:
     envelope = open_envelope(request.GET, ("from", "to", "extra"))
     envelope.require_exact()
-    try:
-        first, last = _read_range(request, run)
-        extra = read_switch(envelope.given, "extra")
-    except WarError as error:
-        context = {"run": run, "error": error, "rows": request.GET, "most_rows": most_rows(run)}
-        return render(request, "runs/rows.html", context, status=400)
+    first, last = _read_range(request, run)
+    extra = read_switch(envelope.given, "extra")
     response = HttpResponse(csv_of_games(run, first, last, extra), CSV)
     return download(response, f"war-{run.id}-games-{first}-{last}.csv")
 
@@ -98,42 +88,24 @@ def chart_svg(request: Request, run: Run, name: str) -> HttpResponse:
         charts = sampling_charts(run, run.results(), size)
     else:
         charts = run_charts(run.results())
-    return _svg_file(request, charts.get(name), [run])
-
-
-@require_safe
-def comparison_svg(request: Request, run_id: str, other_id: str, name: str) -> HttpResponse:
-    a, b = (get_object_or_404(Run, id=each) for each in (run_id, other_id))
-    if a.is_running or b.is_running:
-        return _not_yet()
-    return _svg_file(request, comparison_charts(a.results(), b.results()).get(name), [a, b])
-
-
-def _svg_file(request: Request, chart: Chart | None, runs: list[Run]) -> HttpResponse:
-    if chart is None:
+    if not (chart := charts.get(name)):
         raise Http404
-    labels = ("A: ", "B: ") if len(runs) > 1 else ("",)
-    about = [f"{x}{run.title}, seed {run.setup.seed}" for x, run in zip(labels, runs, strict=True)]
-    lines = [line for text in (*about, chart.sentence) for line in textwrap.wrap(text, 105)]
+    about = f"{run.title}, seed {run.setup.seed}"
+    lines = textwrap.wrap(about, 105) + textwrap.wrap(chart.sentence, 105)
     context = {"chart": chart, "lines": lines, "height": 440 + 20 * len(lines)}
     response = render(request, "runs/charts/standalone.svg", context, "image/svg+xml")
-    return download(response, f"war-{'-'.join(run.id for run in runs)}-{chart.name}.svg")
+    return download(response, f"war-{run.id}-{chart.name}.svg")
 
 
 @require_safe
 def preview(request: Request, run_id: str, other_id: str | None = None) -> HttpResponse:
     runs = [get_object_or_404(Run, id=each) for each in (run_id, other_id) if each]
     title = "Two ways to play War, compared" if other_id else runs[0].title
-    # A chat keeps the first picture that it gets, so figures that will change stay out of it.
-    is_final = not any(run.is_running for run in runs)
-    found = [run.results() for run in runs if is_final]
-    lengths = [each.battles for each in found if each.battles]
-    picture = preview_png(title, _gist(found), lengths)
-    seconds = 60 if is_final else 0
-    return HttpResponse(picture, "image/png", headers={"Cache-Control": f"max-age={seconds}"})
-
-
-def _gist(found: list[Results]) -> str:
-    if not found:
-        return wording.UNDER_WAY
-    return comparison.verdict(*found) if len(found) > 1 else answers.gist(*found)
+    if any(run.is_running for run in runs):
+        # A chat keeps the first picture that it gets, so figures that will change stay out of it.
+        picture = preview_png(title, wording.UNDER_WAY, [])
+        return HttpResponse(picture, "image/png", headers={"Cache-Control": "max-age=0"})
+    found = [run.results() for run in runs]
+    sentence = comparison.verdict(*found) if other_id else answers.headline(*found)
+    picture = preview_png(title, sentence, [each.battles for each in found if each.battles])
+    return HttpResponse(picture, "image/png", headers={"Cache-Control": "max-age=60"})

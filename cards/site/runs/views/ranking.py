@@ -11,15 +11,18 @@ from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from cards.engine import Setup
+from cards.engine.describing import house_rules_in_words
 from cards.engine.options import Number, spell
+from cards.engine.rules import can_loop
 from cards.models import Run
 from cards.simulation.execution.engines import KERNEL
-from cards.simulation.ranking import Trial, conclusion, impossible_changes, ranking, warning
+from cards.simulation.ranking import Trial, changes, conclusion, ranking, why_not_tried
+from cards.simulation.reporting import wording
 from cards.simulation.reporting.figures import NOTHING, Figure, figure
 from cards.simulation.results import Results
 from cards.site.http import Request
 from cards.site.refusals import Refusal
-from cards.site.runs.charts.preview import bars_png
+from cards.site.runs.charts.preview import preview_png
 from cards.site.sharing import public_link
 
 TITLE = "Which rule changes the game most?"
@@ -56,13 +59,17 @@ def page(request: Request, run_id: str) -> HttpResponse:
 
 def _answer(run: Run) -> dict[str, Any]:
     trials = _ranking(run.setup)
-    widest = max(_averages(trials).values(), default=1) * 1.05
+    # A bar that leaves out endless games can be very long, and is cut off.
+    ended = [each.results.battles for each in trials if each.results.all_ended]
+    widest = 1.05 * max((battles.mean for battles in ended if battles), default=1)
+    reasons = {change.label: why_not_tried(run.setup, change) for change in changes(run.setup)}
     games = [trial.results.games for trial in trials]
     return {
         "headline": conclusion(trials),
         "rows": [_row(run, trial, widest) for trial in trials],
-        "not_tried": [change.label for change in impossible_changes(run.setup)],
-        "has_pale_bars": not all(trial.results.all_ended for trial in trials),
+        "not_tried": [(label, reason) for label, reason in reasons.items() if reason],
+        "house_rules": house_rules_in_words(run.setup.rules),
+        "has_pale_bars": len(ended) < len(trials),
         "fewest_games": min(games),
         "most_games": max(games),
     }
@@ -71,7 +78,8 @@ def _answer(run: Run) -> dict[str, Any]:
 @require_safe
 def preview(request: Request, run_id: str) -> HttpResponse:
     trials = _ranking(get_object_or_404(Run, id=run_id).setup)
-    picture = bars_png(TITLE, conclusion(trials), _averages(trials))
+    now = next(trial.results.battles for trial in trials if not trial.change)
+    picture = preview_png(TITLE, conclusion(trials), [now] if now else [])
     return HttpResponse(picture, "image/png", headers={"Cache-Control": "max-age=60"})
 
 
@@ -84,12 +92,6 @@ def _ranking(setup: Setup) -> list[Trial]:
     return ranking(setup)
 
 
-def _averages(trials: list[Trial]) -> dict[str, float]:
-    """Only where every game ended, since no other average can be set against these."""
-    ended = [trial for trial in trials if trial.results.all_ended]
-    return {each.label: each.results.battles.mean for each in ended if each.results.battles}
-
-
 def _row(run: Run, trial: Trial, widest: float) -> RankedChange:
     link, results = run.get_absolute_url(), trial.results
     if trial.change:
@@ -99,7 +101,15 @@ def _row(run: Run, trial: Trial, widest: float) -> RankedChange:
         query = urlencode(goal | {option.name: spell(value)})
         link = f"{reverse('compare', args=[run.id])}?{query}"
     if not results.battles:
-        return RankedChange(trial.label, link, Figure(NOTHING), [], warning(results), results)
+        return RankedChange(trial.label, link, Figure(NOTHING), [], _warning(results), results)
     average = results.battles.average
     bar = [f"{100 * end / widest:.1f}%" for end in (average.value, *(average.interval or ()))]
-    return RankedChange(trial.label, link, figure(average), bar, warning(results), results)
+    return RankedChange(trial.label, link, figure(average), bar, _warning(results), results)
+
+
+def _warning(results: Results) -> str:
+    if undecided := wording.without_a_winner(results):
+        return f"{undecided.capitalize()}."
+    if can_loop(results.setup.rules) and not results.deterministic:
+        return "These ended, but some may never end."
+    return ""

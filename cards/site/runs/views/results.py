@@ -21,19 +21,15 @@ from cards.simulation.sampling import SAMPLES, SMALLEST_SAMPLE, sampled_count
 from cards.site.envelope import open_envelope
 from cards.site.http import Request
 from cards.site.links import GameLinks
-from cards.site.runs.charts.averages import running_average_chart
-from cards.site.runs.charts.columns import Chart
-from cards.site.runs.charts.histograms import comparison_charts, run_charts
-from cards.site.runs.forms import with_a_new_seed
+from cards.site.runs.charts.histograms import comparison_charts
 from cards.site.runs.played_again import (
-    at_a_glance,
     largest_sample,
     most_rows,
     read_size,
     sampling_charts,
 )
 from cards.site.runs.questions import questions
-from cards.site.runs.starting import render_with_ticket
+from cards.site.runs.starters import asked_by
 from cards.site.sharing import public_link
 from cards.text import duration
 
@@ -42,47 +38,37 @@ from cards.text import duration
 @cache_control(private=True, no_cache=True)
 def results(request: Request, run_id: str) -> HttpResponse:
     run = get_object_or_404(Run, id=run_id)
+    asked = asked_by(run)
     context = {
         "run": run,
+        "asked": asked,
+        "title": asked.question if asked else run.title,
         "share": public_link(request, run.get_absolute_url()),
         "rules": rules_in_words(run.setup),
-        "again": with_a_new_seed(run, {}),
     }
     if run.is_running:
-        context |= _progress(run) | {"is_own": run.belongs_to(request.session)}
-        context["under_way"] = wording.UNDER_WAY
-        return render(request, "runs/running.html", context)
-    return render_with_ticket(request, "runs/results.html", context | _figures(run))
+        return render(request, "runs/running.html", context | _progress(request, run))
+    return render(request, "runs/results.html", context | _figures(run))
 
 
 def _figures(run: Run) -> dict[str, Any]:
     found = run.results()
-    context: dict[str, Any] = {
-        "headline": answers.gist(found),
-        "most_battles": limits.MAX_BATTLES,
-    }
+    context = {"headline": answers.headline(found), "most_battles": limits.MAX_BATTLES}
     if not found.games:
         return context
     # A goal that was set for typed hands may not suit a whole deck.
     rules = replace(run.setup.rules, goal=None) if run.setup.hands else run.setup.rules
-    rows = most_rows(run)
     return context | {
+        "found": found,
         "links": GameLinks(run.setup),
         "seven": wording.main_statistics(found),
         "caveats": _caveats(run, found),
         "outcomes": wording.outcomes(found),
-        "spread": wording.spread(found),
-        "depths": wording.depths(found),
-        "counts": wording.COUNTS,
-        "questions": questions(found, _charts(run, found)),
-        "has_samples": sampled_count(found) is not None,
-        "too_few_to_sample": found.games < SAMPLES * SMALLEST_SAMPLE,
-        "lacks_flips": found.tally.flips is None,
-        "longest_loop": found.loops.most if found.loops else None,
+        "questions": questions(run, found),
+        "has_samples": bool(sampled_count(found) and read_size(run, "")),
         "command": wording.command_line(run.setup, found.games),
         "play": house_rules(rules),
-        "most_rows": rows,
-        "rows": {"from": 1, "to": min(found.games, rows)},
+        "rows": min(found.games, most_rows(run)),
     }
 
 
@@ -90,16 +76,12 @@ def _caveats(run: Run, found: Results) -> list[str]:
     return [*run.notes.sentences, *wording.caveats(found)]
 
 
-def _charts(run: Run, found: Results) -> dict[str, Chart]:
-    sampled = sampled_count(found)
-    settling = running_average_chart(sampled, at_a_glance(run, sampled)) if sampled else None
-    return run_charts(found) | ({settling.name: settling} if settling else {})
-
-
-def _progress(run: Run) -> dict[str, Any]:
+def _progress(request: Request, run: Run) -> dict[str, Any]:
     left, so_far = run.games - run.games_played, run.results()
     return {
         "run": run,
+        "is_own": run.belongs_to(request.session),
+        "under_way": wording.UNDER_WAY,
         "percent": 100 * run.games_played // run.games,
         "time_left": duration(left / run.games_per_second) if run.games_per_second else "",
         "seven": wording.main_statistics(so_far) if run.games_played else [],
@@ -116,7 +98,7 @@ def progress(request: Request, run_id: str) -> HttpResponse:
         return redirect(run)
     if not run.is_running:
         return HttpResponseClientRefresh()
-    return render(request, "runs/_watching.html#progress", _progress(run))
+    return render(request, "runs/_watching.html#progress", _progress(request, run))
 
 
 @require_safe
@@ -130,13 +112,11 @@ def compare(request: Request, run_id: str, other_id: str) -> HttpResponse:
         "rule_differences": comparison.rule_differences(runs[0].setup, runs[1].setup),
     }
     if waiting := next((run for run in runs if run.is_running), None):
-        context |= _progress(waiting) | {"is_own": waiting.belongs_to(request.session)}
-        return render(request, "runs/comparison.html", context)
+        return render(request, "runs/comparison.html", context | _progress(request, waiting))
     a, b = (run.results() for run in runs)
     caveats = zip("AB", map(_caveats, runs, (a, b)), strict=True)
     context |= {
         "verdict": comparison.verdict(a, b),
-        "margin": comparison.margin(a, b),
         "averages": comparison.statistics_side_by_side(a, b),
         "outcomes": comparison.outcomes_side_by_side(a, b),
         "caveats": [f"Run {letter}: {note}" for letter, notes in caveats for note in notes],
@@ -159,16 +139,18 @@ def samples(request: Request, run_id: str) -> HttpResponse:
         size = read_size(run, typed)
     except WarError as mistake:
         size, error = read_size(run, ""), str(mistake)
+    query = f"?size={size}" if size else ""
     context = {
         "run": run,
+        "share": public_link(request, request.path + query),
+        "headline": answers.headline(found),
         "answer": answers.how_sure(found),
         "charts": sampling_charts(run, found, size),
-        "query": f"?size={size}" if size else "",
+        "query": query,
         "size": typed if error else size,
         "largest": largest_sample(run),
         "error": error,
-        "is_deterministic": found.deterministic,
-        "too_costly": not size and sampled_count(found) is not None,
+        "can_vary": sampled_count(found) is not None,
         "fewest_games": SAMPLES * SMALLEST_SAMPLE,
     }
     return render(request, "runs/samples.html", context, status=400 if error else 200)

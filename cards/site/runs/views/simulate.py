@@ -33,28 +33,22 @@ RECENT_RUNS = 10
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def simulate(request: Request) -> HttpResponse:
+    starter = STARTERS.get(request.POST.get("starter", ""))
     if request.method == "POST":
-        form = SimulateForm(request.POST)
+        form = SimulateForm(starter.fields if starter else request.POST)
     elif "from" in request.GET:
         earlier = get_object_or_404(Run, id__in=_ids_in(request.GET["from"])[:1])
         form = SimulateForm(form_values(earlier) | request.GET.dict())
     else:
         games = str(min(USUAL_GAMES, settings.WAR_MAX_GAMES))
         form = SimulateForm(as_form_data(request.GET, games=games))
-        note_what_is_ignored(request, form, "question")
+        note_what_is_ignored(request, form)
     run, status = _try_to_start(request, form)
-    question = (request.POST or request.GET).get("question")
-    asked = next((each for each in STARTERS if each.name == question), None)
     if run and (part := request.POST.get("opens_at")):  # A fact's button names its figure.
         return redirect(f"{run.get_absolute_url()}#{slugify(part[:20])}")
     if run:
-        return redirect(asked.leads_to if asked else "results", run.id)
-    context = {
-        "form": form,
-        "starters": STARTERS,
-        "asked": asked,
-        "recent": _recent_runs(request.session),
-    }
+        return redirect(starter.leads_to if starter else "results", run.id)
+    context = {"form": form, "starters": STARTERS, "recent": _recent_runs(request.session)}
     return render_with_ticket(request, "runs/simulate.html", context, status)
 
 
@@ -89,12 +83,9 @@ def stop(request: Request, run_id: str) -> HttpResponse:
 def second_run(request: Request, run_id: str) -> HttpResponse:
     """Start a run to compare with this one, or choose one that exists."""
     run = get_object_or_404(Run, id=run_id)
-    other, status = None, 200
-    if request.method != "POST":
-        form = CompareForm(with_a_new_seed(run, request.GET.dict()), run.setup, is_sent=False)
-    else:
-        form = CompareForm(request.POST, run.setup, is_sent=True)
-        other, status = _try_to_start(request, form)
+    data = request.POST if request.method == "POST" else with_a_new_seed(run, request.GET.dict())
+    form = CompareForm(data, run.setup)
+    other, status = _try_to_start(request, form)
     link = request.GET.get("with", "")
     if other := other or _run_named_in(link, other_than=run):
         return redirect("comparison", run.id, other.id)
