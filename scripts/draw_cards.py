@@ -8,7 +8,8 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from .deck.cards import FELT, icon, sprite
+from .deck.cards import icon, sprite
+from .deck.pen import FELT
 from .deck.faces import faces
 
 STATIC = Path(__file__).resolve().parent.parent / "static"
