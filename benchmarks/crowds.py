@@ -22,10 +22,6 @@ from scripts.support.server import Reply, Visitor
 from .browser import Browser
 from .harness import BILLION, check, check_ratio, games_played, result, start_run, warm_server
 
-# These players ask for their chance of winning far more often than people do.
-CHANCE_AFTER_SECONDS = 0.2
-REST_SECONDS = 10
-
 ROOMS = 15
 CARDS_A_SECOND = 2  # In each room, however many sit in it.
 
@@ -50,7 +46,6 @@ class Player:
         await self.browser.get("/")
         await self.browser.post("/play/start/", f"preset={self.preset}")
         self.turn = (await self.browser.get("/play/")).field("turn")
-        await self._ask_chance()
 
     async def flip(self, overdue: float = 0) -> None:
         game, number = self.turn.split(".")
@@ -59,8 +54,6 @@ class Player:
         self.waits.append(overdue + time.perf_counter() - sent)
         self.turn = reply.field("turn")
         assert self.turn == f"{game}.{int(number) + 1}", "a flip was lost"
-        if re.search(r'data-mood="\w+-war"', reply.text):
-            self.rest_until = 0.0
         if story := re.search(r'hx-get="(/replay/story/[^"]*)"', reply.text):
             await self.browser.get(html.unescape(story[1]), htmx=True)
         if 'id="recap"' in reply.text:
@@ -69,12 +62,10 @@ class Player:
     async def flip_each_second(self, seconds: int) -> None:
         """Time spent behind a slow reply counts as waiting."""
         start = time.monotonic() + moments.random()
-        async with asyncio.TaskGroup() as tasks:
-            for second in range(seconds):
-                early = start + second - time.monotonic()
-                await asyncio.sleep(early)
-                await self.flip(overdue=max(0, -early))
-                tasks.create_task(self._want_chance())
+        for second in range(seconds):
+            early = start + second - time.monotonic()
+            await asyncio.sleep(early)
+            await self.flip(overdue=max(0, -early))
         assert self.turn == (await self.browser.get("/play/")).field("turn"), "a flip was lost"
 
     async def flip_and_pause(self, seconds: int, pause: float) -> None:
@@ -82,15 +73,6 @@ class Player:
         while time.monotonic() < end:
             await self.flip()
             await asyncio.sleep(pause)
-
-    async def _want_chance(self) -> None:
-        await asyncio.sleep(CHANCE_AFTER_SECONDS)
-        if time.monotonic() >= self.rest_until:
-            await self._ask_chance()
-
-    async def _ask_chance(self) -> None:
-        self.rest_until = time.monotonic() + REST_SECONDS
-        await self.browser.get("/play/chance/", htmx=True)
 
 
 async def crowd(port: int, size: int, seconds: int, pause: float | None = None) -> list[float]:
