@@ -53,7 +53,7 @@ def _scene(table: TacticsTable, you: int | None, latest: list[Move]) -> TacticsS
     # Names are cut short here, so that the last words always have room.
     speaker = Speaker([seat.name for seat in table.seats], you, BANNER_NAME)
     decided = _decided(table, speaker)
-    news = latest[-1:] if _were_made_apart(table, latest) else latest
+    news = latest[-1:] if len(latest) > 1 and _lead_came_later(table) else latest
     heard = []
     if news and news[0].answered and not table.is_over:
         before = table.game.after(news[0].number - 1)
@@ -92,11 +92,11 @@ def _since_own_move(view: View) -> list[Move]:
     return list(view.history[-2:] if is_others_lead else last)
 
 
-def _were_made_apart(table: TacticsTable, latest: list[Move]) -> bool:
-    """A friend in a room takes a moment to lead, so the answer before has been told already."""
-    return any(
-        table.seats[m.player - 1].owner and m.number not in table.stood_in for m in latest[1:]
-    )
+def _lead_came_later(table: TacticsTable) -> bool:
+    """Then the battle before has been told. Only a computer that fought it leads at once."""
+    leader = table.game.history[-1].player
+    last_two = [move.number for move in table.game.history if move.player == leader][-2:]
+    return bool(table.seats[leader - 1].owner) and not set(last_two) <= set(table.stood_in)
 
 
 def _place(table: TacticsTable, view: View, number: int, latest: list[Move]) -> Place:

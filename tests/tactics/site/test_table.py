@@ -10,6 +10,7 @@ from cards import limits
 from cards.models import Room
 from cards.site.play.seats import Seat
 from cards.site.tactics.links import read_tactics, tactics_url
+from cards.site.tactics.scene import tactics_scene
 from cards.site.tactics.table import TacticsTable
 from cards.tactics import OPPONENTS, Tactics
 from tests.pages import HTMX, cards_in, filled_in, links_in, markup_of, text_of
@@ -205,6 +206,20 @@ def test_in_a_room_the_computer_answers_for_a_friend_who_has_gone():
     Room.objects.update(changed=timezone.now() - limits.STAND_IN_AFTER_THOUGHT)
     ann.move("stand-in", name="Bob")
     assert ann.party.table.game.to_move == 1
+
+
+def test_a_stand_in_tells_no_battle_twice_and_leaves_none_out():
+    seats = [Seat("Ann", owner="a"), Seat("Bob", owner="b")]
+    table = TacticsTable.begin(seats, Tactics(seed=1))
+    for player, pick in [(1, min), (2, max)]:
+        table.play(player, str(pick(table.game.view(player).hand, key=lambda card: card.value)))
+    assert "Bob takes 2 cards" in tactics_scene(table, 1).said
+    seats[1].has_stand_in = True
+    table.let_computers_move()
+    assert re.fullmatch(r"Bob plays the \w+\. Your turn\.", tactics_scene(table, 1).said)
+    while not table.is_over:
+        table.play(1, str(table.game.view(1).hand[0]))
+        assert re.search("beats|War!|tie", tactics_scene(table, 1).said)
 
 
 def test_nobody_is_blamed_for_a_stand_ins_moves():
