@@ -12,6 +12,7 @@
   const TEXT_BOX = "input:not([type=checkbox], [type=radio])";
   // `presses` has one for each finger. `isSecond` is about the latest tap, whose click is to come.
   let memory = { presses: [], isSecond: false };
+  let scrollAtLastTap; // On this page.
 
   function recall() {
     try {
@@ -30,16 +31,27 @@
     }
   }
 
+  // Whoever types, or moves on with Tab, means their next press.
+  const forget = () => remember({ presses: [] });
+
   function swallow(event) {
     event.preventDefault();
     event.stopImmediatePropagation();
+  }
+
+  // A page that has only become shorter, as when a fold closes, was not scrolled by anyone.
+  function wasScrolled() {
+    const most = document.documentElement.scrollHeight - innerHeight;
+    return Math.abs(scrollY - Math.min(scrollAtLastTap, most)) > NEAR_PIXELS;
   }
 
   function judge(event, x, y, repeats) {
     recall();
     const at = performance.timeOrigin + event.timeStamp; // When it was made, however busy we are.
     const isNear = (press) => Math.hypot(press.x - x, press.y - y) < NEAR_PIXELS;
-    const presses = memory.presses.filter((press) => Math.abs(at - press.at) < SOON_MS);
+    let presses = memory.presses.filter((press) => Math.abs(at - press.at) < SOON_MS);
+    if (wasScrolled()) presses = presses.filter((press) => press.repeats);
+    scrollAtLastTap = scrollY;
     const first = presses.find(isNear);
     const isSecond = Boolean(first) && !(first.repeats && repeats);
     if (isSecond) swallow(event);
@@ -57,6 +69,7 @@
   // A key that presses a control is a tap on its middle.
   function onKey(event) {
     const { key, target } = event;
+    if (key === "Tab") forget();
     const isPress = key === "Enter" || (key === " " && !target.matches(TEXT_BOX));
     if (!isPress || !target.matches(CONTROLS)) return;
     const { x, y, width, height } = target.getBoundingClientRect();
@@ -73,6 +86,7 @@
 
   addEventListener("pointerdown", onPointer, true);
   addEventListener("keydown", onKey, true);
+  addEventListener("beforeinput", forget, true);
   addEventListener("mousedown", onRestOfTap, true);
   addEventListener("click", onRestOfTap, true);
 })();

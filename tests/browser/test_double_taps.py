@@ -14,10 +14,13 @@ from tests.browser.driving import (
     SHORT_WIN,
     button,
     flips,
+    is_over,
     middle,
+    open_room,
     phone,
     press,
     wait_for_flip,
+    wait_for_rest,
 )
 
 # A select is left out, since the browser's own list takes the second tap.
@@ -92,7 +95,8 @@ class DoubleTapper:
         page.on("request", self.note_request)
 
     def note_request(self, request):
-        if request.is_navigation_request() or request.method == "POST":
+        is_a_change = request.method == "POST" and not request.url.endswith("/unusual/")
+        if is_a_change or request.is_navigation_request():
             self.requests += 1
 
     def settle(self):
@@ -142,6 +146,7 @@ class DoubleTapper:
             if self.requests != before:
                 self.go_back_to(address, stored)
         assert count >= 1, address
+        self.page.locator("details").evaluate_all("(all) => all.forEach((it) => it.open = false)")
 
     def double_tap(self, point, name):
         self.page.evaluate(WATCH, CONTROLS)
@@ -156,8 +161,12 @@ class DoubleTapper:
         assert self.page.evaluate("window.reached") == [], name
 
 
+def at_the_doors(tapper, page, sit_down, new_page):
+    for address in ("/", "/together/"):
+        tapper.try_every_control(address)
+
+
 def alone(tapper, page, sit_down, new_page):
-    tapper.try_every_control("/")
     sit_down(page, SHORT_WIN)
     press(page, "Flip")
     for address in ("/play/", "/play/finish/"):
@@ -172,7 +181,6 @@ def alone(tapper, page, sit_down, new_page):
 
 
 def on_one_device(tapper, page, sit_down, new_page):
-    tapper.try_every_control("/together/")
     sit_down(page, Setup(hands=("AS", "2H")), ("Ann", "Bob"), together=True)
     button(page, "Flip for Ann").click()
     tapper.try_every_control()
@@ -180,43 +188,93 @@ def on_one_device(tapper, page, sit_down, new_page):
     tapper.try_every_control()
 
 
-def in_a_room(tapper, page, sit_down, new_page):
+def invite(host, guest, address):
+    host.goto(address)
+    button(host, "Invite by link").click()
+    host.wait_for_url("**/room/**")
+    guest.goto(host.url)
+
+
+def in_a_lobby(tapper, page, sit_down, new_page):
     ann = new_page()
-    ann.goto("/together/")
-    button(ann, "Invite by link").click()
-    ann.wait_for_url("**/room/**")
-    room = ann.url
+    invite(ann, page, "/together/")
     ann.goto("about:blank")
-    tapper.try_every_control(room)  # As a newcomer.
-    page.goto("/together/")
-    button(page, "Invite by link").click()
-    page.wait_for_url("**/room/**")
-    ann.goto(page.url)
+    tapper.try_every_control()  # As a newcomer.
+    button(page, "Join").click()
+    expect(button(page, "Leave")).to_be_visible()
+    tapper.try_every_control()  # As a guest.
+    invite(page, ann, "/together/")
     button(ann, "Join").click()
     expect(button(ann, "Leave")).to_be_visible()
     ann.goto("about:blank")
     tapper.try_every_control()  # As the host.
-    button(page, "Start").click()
-    expect(button(page, "Flip")).to_be_visible()
+
+
+def in_a_room(tapper, page, sit_down, new_page):
+    ann = new_page()
+    open_room(page, ann, "/together/?max-battles=1")
+    room = ann.url
+    ann.goto("about:blank")
+    tapper.try_every_control()
+    while not is_over(page):  # The one battle may be a war.
+        ann.goto(room)
+        before = flips(ann)
+        for player in (ann, page):
+            wait_for_rest(player)
+            button(player, "Flip").click()
+        wait_for_flip(page, before + 1)
+    ann.goto("about:blank")
     tapper.try_every_control()
 
 
-def at_tactics(tapper, page, sit_down, new_page):
-    for address in ("/tactics/", "/tactics/today/"):
-        tapper.try_every_control(address)
-    page.goto("/tactics/")
-    button(page, "Recruit").click()
-    expect(button(page, "Hint")).to_be_visible()
-    for address in ("/tactics/", "/tactics/give-up/"):
+def play_and_give_up(tapper, page, table):
+    """The controls of a table of Tactics, of its question, and of its ending."""
+    expect(page.locator("#hand")).to_be_visible()
+    for address in (table, f"{table}give-up/"):
         tapper.try_every_control(address)
     button(page, "Give up").click()
-    challenge = page.get_by_label("Challenge link").input_value()
-    for address in ("/tactics/", challenge):
-        tapper.try_every_control(address)
+    expect(page.locator("#recap")).to_be_visible()
+    tapper.try_every_control(table)
 
 
+def in_a_room_of_tactics(tapper, page, sit_down, new_page):
+    ann = new_page()
+    open_room(page, ann, "/tactics/")
+    ann.goto("about:blank")
+    play_and_give_up(tapper, page, page.url)
+
+
+def at_tactics(tapper, page, sit_down, new_page):
+    tapper.try_every_control("/tactics/")
+    button(page, "Recruit").click()
+    play_and_give_up(tapper, page, "/tactics/")
+
+
+def at_todays_deal(tapper, page, sit_down, new_page):
+    tapper.try_every_control("/tactics/today/")
+    button(page, "Play").click()
+    play_and_give_up(tapper, page, "/tactics/today/")
+
+
+def at_practice(tapper, page, sit_down, new_page):
+    friend = new_page()
+    friend.goto("/tactics/")
+    button(friend, "Recruit").click()
+    expect(button(friend, "Hint")).to_be_visible()
+    friend.goto("/tactics/give-up/")
+    button(friend, "Give up").click()
+    tapper.try_every_control(friend.get_by_label("Challenge link").input_value())
+    page.locator("main button").click()
+    play_and_give_up(tapper, page, "/tactics/practice/")
+
+
+WAR = [at_the_doors, alone, on_one_device, in_a_lobby, in_a_room]
+TACTICS = [at_tactics, at_todays_deal, at_practice, in_a_room_of_tactics]
+
+
+@pytest.mark.timeout(900)  # Each loads some dozens of pages.
 @pytest.mark.parametrize("size", [(320, 568), (360, 640), (412, 915)], ids=str)
-@pytest.mark.parametrize("way", [alone, on_one_device, in_a_room, at_tactics])
+@pytest.mark.parametrize("way", WAR + TACTICS)
 def test_a_double_tap_on_any_control_presses_nothing_else(new_page, site, sit_down, way, size):
     page = new_page(**phone(*size), double_taps=True, reduced_motion="reduce")
     way(DoubleTapper(page, site, seed=sum(size)), page, sit_down, new_page)
@@ -259,3 +317,23 @@ def test_enter_pressed_twice_jumps_to_one_war(new_page, sit_down):
         expect(page.locator(".htmx-request")).to_have_count(0)
     page.reload()
     assert flips(page) == next(flip.number for flip in Game(SHORT_WIN) if flip.next_war)
+
+
+def test_a_quick_tap_counts_on_a_neighbour_and_after_scrolling_or_typing(new_page):
+    page = new_page(**PHONE, double_taps=True)
+    page.goto("/")
+    finger = Finger(page)
+    for face in ("Frog", "Bear"):
+        finger.tap(*middle(page.locator("label", has=page.get_by_label(face))), after=0.1)
+        expect(page.get_by_label(face)).to_be_checked()
+    for control in (page.get_by_text("More choices"), page.get_by_text("2 computers")):
+        control.evaluate("(it) => it.scrollIntoView({ block: 'center' })")
+        finger.tap(180, middle(control)[1], after=0.1)
+        expect(page.locator(".more")).to_have_attribute("open", "")
+    expect(page.get_by_label("2 computers")).to_be_checked()
+    page.get_by_label("Your name").scroll_into_view_if_needed()
+    finger.tap(*middle(page.get_by_label("Your name")), after=0.1)
+    page.get_by_label("Your name").fill("Ann")
+    enter = {"key": "Enter", "text": "\r", "windowsVirtualKeyCode": 13, "timestamp": finger.time}
+    finger.screen.send("Input.dispatchKeyEvent", {"type": "keyDown", **enter})
+    expect(button(page, "Flip")).to_be_visible()
