@@ -116,6 +116,7 @@ def test_a_whole_game_by_link_survives_a_kill_a_reload_and_a_lost_connection(new
         wait_for_flip(bob, before + 1)
     for page in (ann, bob):
         expect(page.get_by_text("The score")).to_be_visible()
+        expect(page.get_by_text("Aces dealt")).to_be_visible()
         expect_no_alert(page)
     replay = ann.get_by_label("Link to the replay").input_value()
     assert Game(read_link(QueryDict(urlsplit(replay).query)).setup).play().flips == flips(bob)

@@ -31,14 +31,16 @@ class Visit:
     They differ while this visitor is still at an `old_ending`, which nothing changes.
     """
 
-    # A table's templates ask these, and `path`, of any way of playing.
-    template = "rooms/table.html"
-    set_up_at = "together"
+    template = "rooms/table.html"  # A table asks any way of playing for this, as of a `Slot`.
 
     def __init__(self, request: Request, code: str) -> None:
         self.request = request
         self.room = store.find(code.upper(), address_of(request), self._browser)
         self.path = self.room.get_absolute_url()
+
+    @property
+    def set_up_at(self) -> str:
+        return "tactics-choose" if self.party.is_tactics else "together"
 
     @property
     def _browser(self) -> str | None:
