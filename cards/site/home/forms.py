@@ -181,11 +181,8 @@ class TogetherForm(TableForm):
         host, *others = self.seats()
         return [host, *(seat for seat in others if seat.is_computer)]
 
-    def host(self) -> Seat:
-        return Seat(self.cleaned_data["name"] or "Player 1", avatar=self.cleaned_data["avatar"])
-
     def seats(self) -> list[Seat]:
-        seats = [self.host()]
+        seats = [Seat(self.cleaned_data["name"] or "Player 1", avatar=self.cleaned_data["avatar"])]
         for number in SEATS[1 : self.setup.rules.players]:
             name, avatar = (self.cleaned_data[f"{field}_{number}"] for field in ("name", "avatar"))
             if self.cleaned_data.get(f"computer_{number}"):

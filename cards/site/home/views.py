@@ -18,7 +18,6 @@ from cards.site.play.views import DEVICE, SOLO
 
 from .choices import last_choices, remember_choices, with_link, without_rules
 from .forms import RULE_FIELDS, PlayForm, TableForm, TogetherForm
-from .games import own_games
 from .sitting_down import sit_down
 
 
@@ -31,10 +30,7 @@ def home(request: Request) -> HttpResponse:
 
 
 def _home(request: Request, form: PlayForm) -> HttpResponse:
-    session = request.session
-    games = own_games(session, {SOLO: "Against the computer", DEVICE: "Together on this device"})
-    context = {"form": form, "record": load_record(session), "games_of_war": games}
-    return render(request, "home/home.html", context)
+    return render(request, "home/home.html", {"form": form, "record": load_record(request.session)})
 
 
 @require_POST

@@ -44,6 +44,8 @@ class Table(Protocol):
     def choices(self) -> object:
         """Equal for two tables that were asked for in the same way."""
 
+    def again(self) -> Self: ...
+
     def save(self) -> dict[str, Any]: ...
 
     @classmethod

@@ -53,18 +53,6 @@ def take_turn(
     return slot.change(request.session, unless_stale)
 
 
-def deal_again(request: Request, slot: Slot[T], deal: Callable[[T], T | None]) -> HttpResponse:
-    """Leave the ending that is on the screen, for the table that `deal` makes from it."""
-
-    def unless_stale(table: T | None) -> T | None:
-        if not table or not table.is_over or is_stale(request, table):
-            return None
-        return deal(table)
-
-    slot.change(request.session, unless_stale)
-    return redirect(slot.path)
-
-
 def show(request: Request, slot: Slot[T], table: T | None, **more: Any) -> HttpResponse:
     """The table's whole page."""
     if not table:

@@ -1,9 +1,10 @@
 """The two tables of War that the session keeps: against the computer, and on one device."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -16,7 +17,7 @@ from .record import add_to_record, load_record
 from .scene import war_scene
 from .slots import Slot, T
 from .table import WarTable
-from .turns import deal_again, page_context, redraw, sent, show, take_turn
+from .turns import is_stale, page_context, redraw, sent, show, take_turn
 
 
 def war_context(request: Request, table: WarTable, you: int | None = None) -> dict[str, Any]:
@@ -96,8 +97,8 @@ def finish(request: Request, slot: Slot[WarTable]) -> HttpResponse:
 
 
 @require_POST
-def again(request: Request, slot: Slot[WarTable]) -> HttpResponse:
-    return deal_again(request, slot, WarTable.again)
+def again(request: Request, slot: Slot[T]) -> HttpResponse:
+    return _deal_again(request, slot, lambda table: table.again())
 
 
 @require_POST
@@ -106,7 +107,19 @@ def swap_hands(request: Request, slot: Slot[WarTable]) -> HttpResponse:
         # Swapping them back would be the first game again, card for card.
         return None if table.game.setup.swapped else table.again(swapped=True)
 
-    return deal_again(request, slot, deal)
+    return _deal_again(request, slot, deal)
+
+
+def _deal_again(request: Request, slot: Slot[T], deal: Callable[[T], T | None]) -> HttpResponse:
+    """Leave the ending that is on the screen, for the table that `deal` makes from it."""
+
+    def unless_stale(table: T | None) -> T | None:
+        if not table or not table.is_over or is_stale(request, table):
+            return None
+        return deal(table)
+
+    slot.change(request.session, unless_stale)
+    return redirect(slot.path)
 
 
 @require_safe

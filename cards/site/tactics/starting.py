@@ -85,11 +85,7 @@ def todays_page(request: Request) -> HttpResponse:
     table = TODAY.load(request.session)
     if table and today.is_current(table):
         return show(request, TODAY, table)
-    context = {
-        "opponent": today.OPPONENT,
-        "time_left": today.time_left(),
-        "has_ending": TODAY.last_ended(request.session) is not None,
-    }
+    context = {"opponent": today.OPPONENT, "time_left": today.time_left()}
     return render(request, "tactics/today_door.html", context)
 
 

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from cards.site.jobs.middleware import cheap
-from cards.site.play.views import last_ending, page
+from cards.site.play.views import again, last_ending, page
 
 from . import replay, starting, views
 
@@ -12,7 +12,7 @@ ANY_TABLE = [
     path("ending/", last_ending),
 ]
 # Today's deal has no hints, since whoever followed them would simply get the general's score.
-ONLY_NEW_DEAL = [path("hint/", views.hint), path("again/", views.again)]
+ONLY_NEW_DEAL = [path("hint/", views.hint), path("again/", again)]
 ONLY_PRACTICE = [path("hint/", views.hint), path("", cheap(page))]
 
 urlpatterns = [

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from cards.engine.notation import rank_name
 from cards.site.http import Request
 from cards.site.play.slots import Slot
-from cards.site.play.turns import deal_again, page_context, redraw, sent, show, take_turn
+from cards.site.play.turns import page_context, redraw, sent, show, take_turn
 from cards.site.sharing import public_link
 from cards.tactics.hints import hint as advise
 
@@ -73,8 +73,6 @@ def _todays_context(request: Request, table: TacticsTable) -> dict[str, Any]:
         url = public_link(request, reverse("today")).url
         context["for_a_chat"] = today.result_for_a_chat(table, url)
         context["time_left"] = today.time_left() if today.is_todays(table) else ""
-    else:
-        context["has_ending"] = TODAY.last_ended(request.session) is not None
     return context
 
 
@@ -142,11 +140,6 @@ def _after_a_move(
     if slot is TODAY and table and not today.is_current(table) and not request.htmx:
         return redirect(f"{slot.path}ending/")  # The table's own address has the new day's deal.
     return redraw(request, slot, table)
-
-
-@require_POST
-def again(request: Request, slot: Slot[TacticsTable]) -> HttpResponse:
-    return deal_again(request, slot, TacticsTable.again)
 
 
 @never_cache

@@ -164,8 +164,8 @@ def test_a_challenge_opens_todays_deal_though_yesterdays_is_unfinished(client, c
     assert "you give up your game of 7 March" in text_of(page)
     assert table_at(client, TODAY).save() == yesterdays
     for _ in range(2):
-        table = client.post(link, filled_in(page), follow=True)
-    assert deal_of(client) == deal_of(friend) and links_in(table, f"{TODAY}ending/")
+        client.post(link, filled_in(page))
+    assert deal_of(client) == deal_of(friend) and links_in(client.get("/"), f"{TODAY}ending/")
     ending = text_of(client.get(f"{TODAY}ending/"))
     assert "You gave up." in ending and "7 March" in ending
     score = "Your friend {} to {}".format(*table_at(friend, TODAY).game.captured)
