@@ -9,8 +9,8 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from .deck.cards import icon, sprite
-from .deck.pen import FELT
 from .deck.faces import faces
+from .deck.pen import FELT
 
 STATIC = Path(__file__).resolve().parent.parent / "static"
 
