@@ -1,8 +1,8 @@
 """Cookies under names of the site's own.
 
-A browser sends the same cookies to every port of a computer, so under Django's usual names any
-other Django project there would overwrite ours. Earlier releases did use those names, so they
-are still read when ours are missing. They may be another project's, and are never written.
+A browser sends the same cookies to every port of a computer, so under one name two sites there
+would overwrite each other's. Earlier releases did use such names, so those are still read when ours
+is missing. They may be another site's, and are never written.
 """
 
 from django.conf import settings
@@ -18,15 +18,18 @@ class OldCookiesMiddleware(MiddlewareMixin):
 
     def process_request(self, request: HttpRequest) -> None:
         cookies = request.COOKIES
-        if "sessionid" in cookies and settings.SESSION_COOKIE_NAME not in cookies:
-            # The store drops a key that is not in our database, such as another project's.
-            request.session = SessionStore(cookies["sessionid"])
+        old_key = cookies.get("war_sessionid") or cookies.get("sessionid")
+        if old_key and settings.SESSION_COOKIE_NAME not in cookies:
+            # The store drops a key that is not in our database, such as another site's.
+            request.session = SessionStore(old_key)
         if "csrftoken" in cookies:
             # The forms of a page that was opened before the upgrade match the old cookie.
             cookies.setdefault(settings.CSRF_COOKIE_NAME, cookies["csrftoken"])
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         key = request.session.session_key
+        if not key:  # Django would delete the cookie, which may be that of a copy of this site.
+            request.COOKIES.pop(settings.SESSION_COOKIE_NAME, None)
         was_found = request.session.accessed and response.status_code < 500
         if key and was_found and settings.SESSION_COOKIE_NAME not in request.COOKIES:
             # Django sets the cookie only when it saves, and to save here would bypass the lock.

@@ -4,6 +4,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import platformdirs
+from django.utils.crypto import salted_hmac
 
 from cards.engine.errors import read_whole
 from cards.inputs.counts import read_count
@@ -109,7 +110,8 @@ WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 24 * 3600
 
 SESSION_ENGINE = "cards.site.sessions"
-SESSION_COOKIE_NAME = "war_sessionid"
+# Cookies ignore the port, so each War site on one computer needs a name of its own.
+SESSION_COOKIE_NAME = "war_session_" + salted_hmac("cookie", "", SECRET_KEY).hexdigest()[:8]
 SESSION_COOKIE_AGE = 366 * 24 * 3600
 MESSAGE_STORAGE = "warsite.cookies.MessageStorage"
 CSRF_COOKIE_NAME = "war_csrftoken"

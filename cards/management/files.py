@@ -2,8 +2,8 @@
 
 import errno
 import os
+import secrets
 import stat
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -33,12 +33,13 @@ def database_files(file: Path) -> list[Path]:
 @contextmanager
 def draft_in(folder: Path) -> Iterator[Path]:
     """A private file to fill, and to name once it is whole. If left unnamed, it is deleted."""
-    handle, name = tempfile.mkstemp(prefix=".war-", suffix=".unfinished", dir=folder)
-    os.close(handle)
+    # Not by `tempfile`, which on Windows tries a forbidden folder again and again.
+    draft = folder / f".war-{secrets.token_hex(8)}.unfinished"
+    draft.touch(OWNER_ONLY, exist_ok=False)
     try:
-        yield Path(name)
+        yield draft
     finally:
-        for file in database_files(Path(name)):
+        for file in database_files(draft):
             file.unlink(missing_ok=True)
 
 

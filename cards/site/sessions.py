@@ -83,9 +83,9 @@ class SessionStore(db.SessionStore):
         """A cookie can hold anything, even a NUL, which PostgreSQL refuses to look for."""
         return bool(key and re.fullmatch(r"[a-z0-9]{8,40}", key))
 
-    def visitor(self) -> str:
+    def visitor(self, token: str | None = None) -> str:
         """What marks a visitor's runs and seats. It is made on first use: hold the lock."""
-        return str(self.setdefault("visitor", secrets.token_hex(16)))
+        return str(self.setdefault("visitor", token or secrets.token_hex(16)))
 
     # These two run on every flip. The ORM would add a fifth to a flip's time, so they are SQL.
 

@@ -83,7 +83,8 @@ def sit_down(site):
         with closing(sqlite3.connect(site.folder / "war.sqlite3")) as database, database:
             row = (key, SessionStore().encode(saved), "9999-01-01")
             database.execute("INSERT INTO django_session VALUES (?, ?, ?)", row)
-        page.context.add_cookies([{"name": "war_sessionid", "value": key, "url": site.url}])
+        cookie = {"name": settings.SESSION_COOKIE_NAME, "value": key, "url": site.url}
+        page.context.add_cookies([cookie])
         page.goto("/together/table/" if together else "/play/")
 
     return plant

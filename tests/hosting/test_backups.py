@@ -1,6 +1,7 @@
 import gzip
 import json
 import os
+import random
 import shutil
 import signal
 import socket
@@ -12,6 +13,8 @@ from pathlib import Path
 
 import pytest
 
+from cards.management import backups
+from cards.management.files import draft_in
 from cards.management.locks import sole_use
 from scripts.support.server import MANAGE, Server, Visitor, environment, manage, wait_until
 from tests.hosting.helpers import figures, flip, refusal, run, start_run, turn, war_after
@@ -20,12 +23,22 @@ pytestmark = pytest.mark.slow
 
 # Each was made by a release's own `backup`, after two flips and a run of ten games.
 OLD_BACKUPS = Path(__file__).parent / "old_backups"
+RELEASES = ["1", "2", "3", "4"]
+
+
+def backup_of(release):
+    return gzip.decompress((OLD_BACKUPS / f"{release}.sqlite3.gz").read_bytes())
 
 
 def change(file, *statements):
     with closing(sqlite3.connect(file)) as database, database:
         for statement in statements:
             database.execute(statement)
+
+
+def change_and_seal(file, statement):
+    change(file, statement)
+    backups.seal(file)
 
 
 def contents(folder):
@@ -79,14 +92,16 @@ def test_one_file_brings_back_games_and_links_in_a_new_folder(tmp_path, key):
 
 
 @pytest.mark.usefixtures("kernel")
-@pytest.mark.parametrize("release", ["1", "2"])
+@pytest.mark.parametrize("release", RELEASES)
 def test_a_releases_backup_restores_and_says_what_it_lacks(tmp_path, release):
     known = json.loads((OLD_BACKUPS / f"{release}.json").read_text())
     file = tmp_path / "copy"
-    file.write_bytes(gzip.decompress((OLD_BACKUPS / f"{release}.sqlite3.gz").read_bytes()))
-    change(file, "UPDATE django_session SET expire_date = '2999-01-01 00:00:00'")
-    (tmp_path / "secret-key").write_text(known["secret_key"])
-    assert "no secret key" in restored(file, tmp_path)
+    file.write_bytes(backup_of(release))
+    lacks_key = release in "12"
+    if lacks_key:
+        (tmp_path / "secret-key").write_text(known["secret_key"])
+    assert ("no secret key" in restored(file, tmp_path)) == lacks_key
+    change(tmp_path / "war.sqlite3", "UPDATE django_session SET expire_date = '2999-01-01'")
     assert manage("migrate", "--check", WAR_DATA_DIR=tmp_path).returncode == 0
     with Server(tmp_path) as server:
         page = Visitor(server.url).get("/play/", Cookie=f"sessionid={known['sessionid']}")
@@ -159,13 +174,18 @@ def wipe_a_page(file):
 LATER_MIGRATION = "UPDATE django_migrations SET name = '9999_later' WHERE name = '0003_room'"
 FAULTS = {
     "missing": (Path.unlink, "no file"),
-    "empty": (lambda file: file.write_bytes(b""), "War's tables"),
+    "empty": (lambda file: file.write_bytes(b""), "cut short"),
     "text": (lambda file: file.write_text("Not a database. " * 100), "not a database"),
-    "cut short": (lambda file: os.truncate(file, file.stat().st_size // 2), "malformed"),
+    "cut short": (lambda file: os.truncate(file, file.stat().st_size // 2), "cut short"),
     "page wiped": (wipe_a_page, "damaged|malformed"),
-    "not ours": (lambda file: change(file, "DROP TABLE cards_run"), "War's tables"),
-    "later format": (lambda file: change(file, "UPDATE war_backup SET version = 2"), "later"),
-    "later tables": (lambda file: change(file, LATER_MIGRATION), "later"),
+    "key changed": (lambda file: change(file, "UPDATE war_backup SET secret_key = 'x'"), "damaged"),
+    "checksum wiped": (lambda file: change(file, "PRAGMA user_version = 0"), "damaged"),
+    "not ours": (lambda file: change_and_seal(file, "DROP TABLE cards_run"), "War's tables"),
+    "later format": (
+        lambda file: change_and_seal(file, "UPDATE war_backup SET version = 3"),
+        "later",
+    ),
+    "later tables": (lambda file: change_and_seal(file, LATER_MIGRATION), "later"),
 }
 
 
@@ -178,6 +198,44 @@ def test_a_bad_file_is_refused_and_changes_nothing(site, backup, fault):
     assert any(cause in said for cause in causes.split("|"))
     assert contents(site) == before
     assert list(site.glob("before-restore-*")) == []
+
+
+def assert_refused(file, content):
+    file.write_bytes(content)
+    with pytest.raises((backups.BadBackup, sqlite3.DatabaseError)):
+        backups.unpack(file)
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_a_backup_of_any_release_is_refused_wherever_it_is_cut(tmp_path, release):
+    whole = backup_of(release)
+    for cut in [1, 2, 100, 1000, 4095, 4097, *range(4096, len(whole) + 1, 4096)]:
+        assert_refused(tmp_path / "copy", whole[:-cut])
+
+
+def test_a_backup_is_refused_whichever_byte_is_changed(backup):
+    whole, luck = backup.read_bytes(), random.Random(1)
+    key = whole.index((backup.parent / "secret-key").read_bytes())
+    for place in [*range(100), key, *luck.sample(range(len(whole)), 200)]:
+        damaged = bytearray(whole)
+        damaged[place] ^= luck.randrange(1, 256)
+        assert_refused(backup, damaged)
+
+
+def test_a_forbidden_folder_is_tried_only_once(tmp_path, monkeypatch):
+    """Windows gives this error for a name that is taken too, so `tempfile` goes on trying there."""
+    tries = []
+
+    def forbid(*arguments):
+        tries.append(arguments)
+        assert len(tries) < 3
+        raise PermissionError
+
+    with monkeypatch.context() as windows, pytest.raises(PermissionError):
+        windows.setattr(os, "open", forbid)
+        windows.setattr(os, "name", "nt")
+        draft_in(tmp_path).__enter__()
+    assert len(tries) == 1
 
 
 def test_the_sites_own_files_are_not_taken_for_a_backup(site):

@@ -1,4 +1,4 @@
-"""The site beside another Django project, whose cookies have Django's usual names."""
+"""The site beside another on the same computer, to which a browser sends the same cookies."""
 
 import re
 
@@ -6,7 +6,8 @@ import pytest
 from django.conf import settings
 from django.test import Client
 
-from scripts.support.server import manage
+from scripts.support.server import Server, Visitor, manage
+from tests.hosting.helpers import flip, turn
 
 pytestmark = pytest.mark.django_db
 
@@ -32,9 +33,9 @@ def start_game(client):
     return client.get("/play/")
 
 
-def as_before_the_upgrade(client):
+def as_before_the_upgrade(client, name="sessionid"):
     return browser(
-        sessionid=client.cookies[settings.SESSION_COOKIE_NAME].value,
+        **{name: client.cookies[settings.SESSION_COOKIE_NAME].value},
         csrftoken=client.cookies[settings.CSRF_COOKIE_NAME].value,
     )
 
@@ -61,10 +62,11 @@ def test_another_projects_cookies_are_neither_adopted_nor_changed():
 
 
 @pytest.mark.parametrize("path", ["/", "/play/"])
-def test_one_look_at_the_site_carries_a_stored_session_over(path):
+@pytest.mark.parametrize("name", ["sessionid", "war_sessionid"])
+def test_one_look_at_the_site_carries_a_stored_session_over(path, name):
     client = browser()
     page = start_game(client)
-    client = as_before_the_upgrade(client)
+    client = as_before_the_upgrade(client, name)
     cookie = client.get(path).cookies[settings.SESSION_COOKIE_NAME]
     assert (cookie["httponly"], cookie["max-age"]) == (True, settings.SESSION_COOKIE_AGE)
     client.cookies.load(FOREIGN)
@@ -77,7 +79,26 @@ def test_a_page_left_open_across_the_upgrade_still_works():
     check_flip(as_before_the_upgrade(client), page)
 
 
-@pytest.mark.parametrize("name", ["sessionid", "war_sessionid"])
+@pytest.mark.slow
+def test_a_player_keeps_a_game_on_each_of_two_war_sites(tmp_path):
+    (tmp_path / "one").mkdir(), (tmp_path / "two").mkdir()
+    with Server(tmp_path / "one") as one, Server(tmp_path / "two") as two:
+        visitor, turns = Visitor(one.url), {}
+        for server in (one, two):
+            visitor.url = server.url
+            turns[server.url] = flip(visitor).field("turn")
+        for url, left_at in turns.items():
+            visitor.url = url
+            assert turn(visitor) == left_at
+
+
+def test_a_session_that_this_site_does_not_know_keeps_its_cookie():
+    """It may be from another site with the same secret key."""
+    client = browser(**{settings.SESSION_COOKIE_NAME: "k" * 32})
+    assert settings.SESSION_COOKIE_NAME not in client.get("/").cookies
+
+
+@pytest.mark.parametrize("name", ["sessionid", settings.SESSION_COOKIE_NAME], ids=["old", "new"])
 @pytest.mark.parametrize("junk", [r'"abcdefgh\000"', "abcdefgh\0", "é" * 32, "x" * 4000, ""])
 def test_junk_in_the_session_cookie_is_a_new_visitor(name, junk):
     client, cookie = Client(), f"{name}={junk}".encode().decode("latin-1")

@@ -123,7 +123,7 @@ def start_game(server, origin):
 def test_an_https_site_has_secure_cookies(public):
     assert "; Secure" in ask(public, "/", FROM_PROXY).getheader("Set-Cookie")
     session = start_game(public, PUBLIC).getheader("Set-Cookie")
-    assert session.startswith("war_sessionid=")
+    assert session.startswith("war_session_")
     assert "; Secure" in session
 
 

@@ -3,6 +3,7 @@ import threading
 from datetime import timedelta
 
 import pytest
+from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.db import connection
 from django.test import Client
@@ -158,7 +159,7 @@ def test_each_flip_keeps_the_game_for_another_year(client):
     sit_down(client, SHORT_WIN)
     Session.objects.update(expire_date=timezone.now() + timedelta(days=1))
     reply = move(client)
-    assert reply.cookies["war_sessionid"]["max-age"] >= 365 * 24 * 3600
+    assert reply.cookies[settings.SESSION_COOKIE_NAME]["max-age"] >= 365 * 24 * 3600
     assert Session.objects.get().expire_date > timezone.now() + timedelta(days=365)
 
 

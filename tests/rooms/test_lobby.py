@@ -1,8 +1,10 @@
 """A lobby does not depend on its host, and nothing that happens in it is lost for good."""
 
+from copy import deepcopy
 from datetime import timedelta
 
 import pytest
+from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from cards import limits
@@ -221,3 +223,26 @@ def test_the_latest_name_and_face_are_offered_on_every_page():
         mia.client.post(door, {"name": name, "avatar": avatar})
         forms = [filled_in(mia.client.get(page)) for page in pages]
         assert {(form["name"], form["avatar"]) for form in forms} == {(name, avatar)}
+
+
+def test_looking_at_a_lobby_stores_no_session():
+    path = Guest.host().path
+    before = Session.objects.count()
+    assert Guest(path).page().status_code == 200
+    assert Session.objects.count() == before
+
+
+def test_a_newcomer_keeps_their_seat_though_the_reply_to_join_is_lost():
+    ann = Guest.host()
+    bob = Guest(ann.path)
+    bob.page()
+    cookies = deepcopy(bob.client.cookies)
+    for _ in range(2):
+        bob.post("join", name="Bob")
+        bob.client.cookies = deepcopy(cookies)
+    ann.post("start")
+    bob.move()
+    assert ([seat.name for seat in ann.party.seats], ann.party.table.turned) == (
+        ["Ann", "Bob"],
+        [2],
+    )

@@ -1,6 +1,7 @@
 """What the server does so that Back and reload work. tests/browser/ has the script's part."""
 
 import pytest
+from django.conf import settings
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
@@ -19,7 +20,7 @@ def test_a_refused_form_is_answered_with_its_page(client):
 def test_a_redirect_is_left_for_the_browser_to_follow_with_its_cookies(client):
     reply = client.post("/play/start/", {"name": "Ann"}, headers=FORM)
     assert (reply.status_code, reply["HX-Redirect"]) == (200, "/play/")
-    assert "war_sessionid" in reply.cookies
+    assert settings.SESSION_COOKIE_NAME in reply.cookies
 
 
 def test_a_plain_form_gets_no_fragment_of_a_table(client):

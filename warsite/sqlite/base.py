@@ -7,7 +7,6 @@ connections share one index, so none of them can write until every read-only one
 
 import logging
 import sqlite3
-import tempfile
 import threading
 from contextlib import suppress
 from functools import cache
@@ -17,7 +16,7 @@ from weakref import WeakSet
 
 from django.db.backends.sqlite3 import base
 
-from cards.management.files import OWNER_ONLY, keep_database_private
+from cards.management.files import OWNER_ONLY, draft_in, keep_database_private
 from cards.management.locks import mark_in_use
 
 logger = logging.getLogger(__name__)
@@ -95,8 +94,8 @@ class DatabaseWrapper(base.DatabaseWrapper):
 def _has_room(folder: Path) -> bool:
     """It writes a file to find out, since a quota does not show in the disk's free space."""
     try:
-        with tempfile.TemporaryFile(dir=folder) as file:
-            file.write(bytes(INDEX_BYTES))
+        with draft_in(folder) as file:
+            file.write_bytes(bytes(INDEX_BYTES))
     except OSError:
         return False
     return True

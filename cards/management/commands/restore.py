@@ -2,7 +2,6 @@ import argparse
 import os
 import shutil
 import sqlite3
-import tempfile
 from pathlib import Path
 
 from django.conf import settings
@@ -84,8 +83,8 @@ def _move_aside(target: Path) -> None:
     old_files = [file for file in database_files(target) if file.exists()]
     if not old_files and not backups.key_file().exists():
         return
-    prefix = f"before-restore-{timezone.now():%Y%m%d-%H%M%S}-"
-    folder = Path(tempfile.mkdtemp(prefix=prefix, dir=target.parent))
+    folder = target.parent / f"before-restore-{timezone.now():%Y%m%d-%H%M%S-%f}"
+    folder.mkdir(mode=0o700)
     if backups.key_file().exists():
         shutil.copy(backups.key_file(), folder)
     for file in old_files:

@@ -14,7 +14,7 @@ from cards import limits
 from cards.engine import WarError
 from cards.site.home.choices import last_name_and_avatar, remember_choices
 from cards.site.home.forms import PersonForm
-from cards.site.http import Request
+from cards.site.http import Request, browser_token, with_browser_cookie
 from cards.site.play.table import WarTable
 from cards.site.play.turns import game_on_screen, is_going_on, is_stale
 from cards.site.sessions import let_go_of_database
@@ -49,14 +49,9 @@ def by_code(request: Request) -> HttpResponse:
 @require_safe
 @in_room
 def page(visit: Visit) -> HttpResponse:
-    session = visit.request.session
-    if "visitor" not in session and not visit.table:
-        # A token that first came with the reply to Join would be lost with it, and the seat too.
-        with session.locked():
-            session.visitor()
     if not visit.table and visit.is_host:
         store.note_host_is_here(visit.room)
-    return visit.page()
+    return with_browser_cookie(visit.request, visit.page())
 
 
 @require_safe
@@ -98,7 +93,7 @@ def join(visit: Visit) -> HttpResponse:
 
     if form.is_valid():
         with session.locked():
-            browser = session.visitor()
+            browser = session.visitor(browser_token(visit.request))
         try:
             visit.change(take_a_seat)
         except WarError as error:

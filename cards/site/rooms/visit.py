@@ -13,7 +13,7 @@ from cards import limits
 from cards.narration.sentences import Speaker
 from cards.site.home.choices import last_name_and_avatar
 from cards.site.home.forms import PersonForm
-from cards.site.http import Request, address_of
+from cards.site.http import Request, address_of, browser_token
 from cards.site.play.seats import Seat
 from cards.site.play.table import WarTable
 from cards.site.play.turns import game_on_screen, is_stale, sent
@@ -44,7 +44,8 @@ class Visit:
 
     @property
     def _browser(self) -> str | None:
-        return self.request.session.get("visitor")
+        """If the reply to a newcomer's Join was lost, so was their session, but not their seat."""
+        return self.request.session.get("visitor") or browser_token(self.request)
 
     @cached_property
     def party(self) -> Party:

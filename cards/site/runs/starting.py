@@ -6,7 +6,6 @@ Its first games show what it will cost, and a small one is played whole.
 import secrets
 from typing import Any
 
-from django.conf import settings
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -18,12 +17,12 @@ from cards.engine import Setup
 from cards.engine.reader.notes import NO_NOTES, Notes
 from cards.models import ID_LENGTH, ID_LETTERS, Run, pack
 from cards.simulation.execution.batch import Batch, games_to_play
+from cards.site.http import browser_token, with_browser_cookie
 from cards.site.network import address_key, has_place
 from cards.site.refusals import Refusal
 from cards.site.sessions import SessionStore
 
 _ADMISSION_LOCK = 0x574152  # Any number that nothing else in the database locks.
-BROWSER_COOKIE = "war_browser"  # It is in no page, so a copy of a form does not give it away.
 
 
 def start_run(
@@ -127,20 +126,12 @@ def render_with_ticket(
 ) -> HttpResponse:
     """For a page whose form starts a run. The ticket tells a double click from a new request."""
     page = render(request, template, context | {"ticket": secrets.token_hex(16)}, status=status)
-    if BROWSER_COOKIE not in request.COOKIES:
-        page.set_cookie(
-            BROWSER_COOKIE,
-            secrets.token_hex(16),
-            secure=settings.SESSION_COOKIE_SECURE,
-            httponly=True,
-            samesite="Lax",
-        )
-    return page
+    return with_browser_cookie(request, page)
 
 
 def fingerprint(request: HttpRequest) -> str:
     """The same only for the same form, sent by the same browser. Empty if that cannot be told."""
-    browser = request.COOKIES.get(BROWSER_COOKIE)
+    browser = browser_token(request)
     if not browser or not request.POST.get("ticket"):
         return ""
     return f"{browser} {request.POST.urlencode()}"
