@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 
 from tests.browser.driving import TRIPLE_WAR, button, press, run
 
+pytestmark = pytest.mark.timeout(900)  # The tour is of some thirty pages.
+
 
 def tour(page, sit_down):
     """Visits every kind of page, and stops at each."""
@@ -27,7 +29,7 @@ def tour(page, sit_down):
     expect(page.get_by_text("Side by side")).to_be_visible()
     yield
     run(page, "200", "pickup=player1-first&seed=1")
-    expect(page.get_by_role("link", name="Try every change")).to_be_visible()
+    expect(page.get_by_text("How do endless games loop?")).to_be_visible()
     yield
     page.get_by_role("link", name="Compare with other rules").click()
     page.get_by_role("link", name="Try every change").click()
