@@ -35,8 +35,8 @@ def hands_in_file(rows: list[Row], seats: int) -> list[TypedHand]:
     blocks = _blocks(rows)
     if (counted := after_sizes(rows, seats)) and not _is_a_deal_without_sizes(rows, columns, seats):
         return counted
-    is_full = all(len(row.cards) == seats for row in rows) and all(len(b) > 1 for b in blocks)
-    if len(blocks) >= seats and is_full and not header:
+    is_a_table = len(columns) == seats and any(len(row.cells) > 1 for row in rows)
+    if has_a_doubtful_gap(rows, seats) and not is_a_table:
         raise WarError(
             f"The blank line above line {blocks[1][0].line} could part two hands, or several "
             "deals. Give one deal, with a name and a colon before each hand."
@@ -53,6 +53,13 @@ def hands_in_file(rows: list[Row], seats: int) -> list[TypedHand]:
     elif len(rows) < seats:
         raise _too_few(rows, titles, seats)
     return hands_in_rows(rows)
+
+
+def has_a_doubtful_gap(rows: list[Row], seats: int) -> bool:
+    """Whether full columns have blank lines in them, which could part the hands instead."""
+    blocks = _blocks(rows)
+    is_full = all(len(row.cards) == seats for row in rows)
+    return is_full and len(blocks) >= seats and all(len(block) > 1 for block in blocks)
 
 
 def hands_in_rows(rows: list[Row]) -> list[TypedHand]:

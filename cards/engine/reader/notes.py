@@ -13,6 +13,7 @@ from typing import Self
 from cards.engine.errors import quoted
 from cards.engine.options import MOST_PLAYERS
 
+from .layout import has_a_doubtful_gap
 from .rows import Row, TypedHand, Word, name_in, trimmed
 from .sizes import number_in
 
@@ -139,6 +140,8 @@ def doubts_about(rows: list[Row], hands: list[TypedHand]) -> Iterator[str]:
     own = ([number_in(hand.cards[end]) + 1 for hand in hands] for end in (0, -1))
     if sizes in own or sum(map(number_in, hands[0].cards)) == sum(sizes[1:]):
         yield "counts"
+    if has_a_doubtful_gap(lines, len(hands)) and not any(names):
+        yield "columns"
     # With as many cards across as down, a heading or a spreadsheet's tight cells hint at columns.
     top = lines[0]
     is_square = len(top.cards) == max(sizes) == len(hands) and not (top.label or top.is_list)

@@ -127,3 +127,11 @@ def test_a_setup_from_text_warns_of_what_it_leaves_out():
     with pytest.warns(UserWarning, match='Not played: "2"') as caught:
         Setup(hands=["2\nQD 7C", "JS"])
     assert caught[0].filename == __file__
+
+
+@pytest.mark.parametrize("between", ",;\t")
+@pytest.mark.parametrize(("header", "doubts"), [("", ("columns",)), ("Ann,Bob\n", ())])
+def test_columns_go_on_below_a_blank_line(between, header, doubts):
+    deal = read_deal(f"{header}AS,KH\n10H,3D\n\n2C,4C\n5C,6C".replace(",", between), Rules())
+    assert list(map(write_cards, deal.hands)) == ["AS 10H 2C 5C", "KH 3D 4C 6C"]
+    assert deal.notes.doubts == doubts
