@@ -12,8 +12,6 @@ from scipy import stats
 from cards import limits
 from cards.engine import Rules, Setup
 from cards.simulation.execution.engines import KERNEL
-from cards.simulation.sampling import sampled_count
-from cards.site.runs import played_again as sampling
 from cards.site.runs.charts.histograms import run_charts
 from tests.no_kernel import unload_kernel
 from tests.pages import stored_run, text_of
@@ -102,9 +100,10 @@ def test_games_too_costly_are_not_played_again(client, monkeypatch):
     assert "too long to play again" in text_of(client.get(f"{url}samples/"))
 
 
-def test_games_that_cost_more_than_was_measured_are_cut_off():
+def test_games_that_cost_more_than_was_measured_are_cut_off(client):
     run = stored_run(3000, Setup(seed=1, rules=Rules(pickup="player1-first")), work_per_game=1)
-    assert len(sampling.at_a_glance(run, sampled_count(run.results()))) < 1000
+    played = re.search(r"Over the first ([\d,]+)", text_of(client.get(run.get_absolute_url())))
+    assert int(played[1].replace(",", "")) < 1000
 
 
 def test_the_results_page_is_whole_before_the_kernel_has_loaded(client, monkeypatch):

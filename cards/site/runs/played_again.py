@@ -13,14 +13,7 @@ from cards.simulation.execution.batch import Batch
 from cards.simulation.execution.workers import HERE
 from cards.simulation.reporting import exports
 from cards.simulation.results import Results
-from cards.simulation.sampling import (
-    SAMPLES,
-    SMALLEST_SAMPLE,
-    Sampled,
-    Values,
-    count_in,
-    sampled_count,
-)
+from cards.simulation.sampling import SAMPLES, SMALLEST_SAMPLE, Values, count_in, sampled_count
 from cards.site.runs.charts.averages import running_average_chart, samples_chart
 from cards.site.runs.charts.columns import Chart
 
@@ -38,19 +31,9 @@ def csv_of_games(run: Run, first: int, last: int, extra: bool) -> str:
     return exports.games_header(extra) + "".join(chunks)
 
 
-def most_games(run: Run) -> int:
+def _games_within(run: Run, work: int) -> int:
     """The most games that one request may play again."""
-    return _games_within(run, limits.SAMPLING_GAMES, limits.SAMPLING_WORK)
-
-
-def _games_within(run: Run, games: int, work: int) -> int:
-    return min(run.games_played, games, int(work / run.work_per_game))
-
-
-def at_a_glance(run: Run, sampled: Sampled) -> Values:
-    """The few games that the results page's running average is drawn from."""
-    games = _games_within(run, limits.RUNNING_AVERAGE_GAMES, limits.RUNNING_AVERAGE_WORK)
-    return _play_again(run.setup, sampled.noun, games, limits.RUNNING_AVERAGE_WORK)
+    return min(run.games_played, limits.SAMPLING_GAMES, int(work / run.work_per_game))
 
 
 @lru_cache(maxsize=16)  # A whole class opens the same link.
@@ -66,7 +49,7 @@ def _play_again(setup: Setup, noun: str, games: int, work: int) -> Values:
 
 
 def largest_sample(run: Run) -> int:
-    return most_games(run) // SAMPLES
+    return _games_within(run, limits.SAMPLING_WORK) // SAMPLES
 
 
 def read_size(run: Run, text: str) -> int | None:
@@ -78,11 +61,13 @@ def read_size(run: Run, text: str) -> int | None:
     return min(largest, USUAL_SIZE)
 
 
-def sampling_charts(run: Run, found: Results, size: int | None) -> dict[str, Chart]:
+def sampling_charts(run: Run, found: Results, size: int | None = None) -> dict[str, Chart]:
+    """With no size, only the running average, which is cheap enough for the results page."""
     if not (sampled := sampled_count(found)):
         return {}
     games = max(SAMPLES * (size or 0), limits.RUNNING_AVERAGE_GAMES)
-    values = _play_again(run.setup, sampled.noun, min(games, most_games(run)), limits.SAMPLING_WORK)
+    work = limits.SAMPLING_WORK if size else limits.RUNNING_AVERAGE_WORK
+    values = _play_again(run.setup, sampled.noun, min(games, _games_within(run, work)), work)
     charts = [running_average_chart(sampled, values)]
     charts += [samples_chart(sampled, values, size)] if size else []
     return {chart.name: chart for chart in charts if chart}

@@ -5,11 +5,9 @@ from typing import NamedTuple
 from cards.models import Run
 from cards.simulation.reporting import answers
 from cards.simulation.results import Results
-from cards.simulation.sampling import sampled_count
-from cards.site.runs.charts.averages import running_average_chart
 from cards.site.runs.charts.columns import Chart
 from cards.site.runs.charts.histograms import run_charts
-from cards.site.runs.played_again import at_a_glance
+from cards.site.runs.played_again import sampling_charts
 
 
 class Section(NamedTuple):
@@ -20,10 +18,7 @@ class Section(NamedTuple):
 
 
 def questions(run: Run, results: Results) -> list[Section]:
-    charts = run_charts(results)
-    sampled = sampled_count(results)
-    if sampled and (settling := running_average_chart(sampled, at_a_glance(run, sampled))):
-        charts[settling.name] = settling
+    charts = run_charts(results) | sampling_charts(run, results)
     # With typed hands, who wins says more about the deal than about any strategy.
     by_deal = ["wins"] if results.setup.hands else ["strength", "aces"]
     asked = [
