@@ -100,3 +100,11 @@ def test_a_run_that_kept_no_form_shows_its_cards(client):
 @pytest.mark.parametrize("named", ["", "abcdefghjkmn", "%00"])
 def test_a_form_from_no_run_is_not_found(client, named):
     assert client.get(f"/simulate/?from={named}").status_code == 404
+
+
+def test_a_comparison_says_once_what_holds_for_both_runs(client):
+    first = send(client, "/simulate/", games="50", hand_1="2 5 9", hand_2="K 3 4").url
+    second = send(client, first.replace("results", "compare"), jokers="on").url
+    text = text_of(client.get(second))
+    assert text.count("The hands were not shuffled") == 1
+    assert "Run B: “Jokers: Two jokers” changes nothing" in text

@@ -34,6 +34,7 @@ def test_a_figure_has_the_digits_that_its_interval_earns(margin, shown):
 def test_a_rare_share_is_not_rounded_away():
     assert figure(share(30, 10**6), percent=True) == ("0.0030%", "0.0021% to 0.0043%")
     assert figure(share(0, 1000), percent=True) == ("0%", "0% to 0.38%")
+    assert figure(share(1000, 1000), percent=True) == ("100%", "99.62% to 100%")
 
 
 def test_a_difference_has_a_sign_unless_it_is_nothing():

@@ -29,8 +29,8 @@ def figure(estimate: Estimate, *, percent: bool = False, signed: bool = False) -
 
     def text(number: float) -> str:
         rounded = round(number, places)
-        if not rounded:
-            return f"0{unit}"
+        if not rounded or (unit and number == 100):  # None, or all, needs no decimals.
+            return f"{abs(rounded):.0f}{unit}"
         return f"{'−' if rounded < 0 else plus}{abs(rounded):,.{places}f}{unit}"
 
     return Figure(text(value), f"{text(low)} to {text(high)}" if high > low else "")

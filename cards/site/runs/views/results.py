@@ -22,12 +22,7 @@ from cards.site.envelope import open_envelope
 from cards.site.http import Request
 from cards.site.links import GameLinks
 from cards.site.runs.charts.histograms import comparison_charts
-from cards.site.runs.played_again import (
-    largest_sample,
-    most_rows,
-    read_size,
-    sampling_charts,
-)
+from cards.site.runs.played_again import largest_sample, most_rows, read_size, sampling_charts
 from cards.site.runs.questions import questions
 from cards.site.runs.starters import asked_by
 from cards.site.sharing import public_link
@@ -114,16 +109,22 @@ def compare(request: Request, run_id: str, other_id: str) -> HttpResponse:
     if waiting := next((run for run in runs if run.is_running), None):
         return render(request, "runs/comparison.html", context | _progress(request, waiting))
     a, b = (run.results() for run in runs)
-    caveats = zip("AB", map(_caveats, runs, (a, b)), strict=True)
     context |= {
         "verdict": comparison.verdict(a, b),
         "averages": comparison.statistics_side_by_side(a, b),
         "outcomes": comparison.outcomes_side_by_side(a, b),
-        "caveats": [f"Run {letter}: {note}" for letter, notes in caveats for note in notes],
+        "caveats": _of_both(_caveats(runs[0], a), _caveats(runs[1], b)),
         "same_seed": a.setup.seed == b.setup.seed,
         "charts": comparison_charts(a, b),
     }
     return render(request, "runs/comparison.html", context)
+
+
+def _of_both(a: list[str], b: list[str]) -> list[str]:
+    """What holds for both runs is said once."""
+    only_a = [f"Run A: {note}" for note in a if note not in b]
+    only_b = [f"Run B: {note}" for note in b if note not in a]
+    return [*(note for note in a if note in b), *only_a, *only_b]
 
 
 @require_safe
