@@ -191,7 +191,7 @@ def crashes(kills: int = 20, seed: int = 1) -> None:
         simulator = Simulator(server.url, seed)
         for number in range(kills):
             if number % 2:  # Or most kills would come while the readable engine stands in.
-                wait_until(lambda: server.workers())
+                wait_until(server.workers)
                 time.sleep(KERNEL_SECONDS)
             live_and_die(server, players, simulator, moments)
             server.start()

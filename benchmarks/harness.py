@@ -66,8 +66,6 @@ def warm_server(threads: int | str = "") -> Iterator[Server]:
     """A server whose workers have started and loaded the kernel. It must log no error."""
     with TemporaryDirectory() as folder, Server(Path(folder), WAR_THREADS=threads) as server:
         visitors = [Visitor(server.url) for _ in range(WORKERS)]
-        for visitor in visitors:
-            visitor.get("/simulate/")
         with ThreadPoolExecutor(WORKERS) as pool:
             runs = list(pool.map(partial(start_run, games=300_000, seed=0), visitors))
         for run in runs:

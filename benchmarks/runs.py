@@ -1,14 +1,19 @@
 """Simulations on a real server: many small ones at once, and one that is very large."""
 
 import sqlite3
+import threading
 import time
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, contextmanager, suppress
 from functools import partial
 from statistics import median
 
+import psutil
+
+from cards.limits import WORKER_IDLE_SECONDS
 from cards.simulation.execution.workers import core_count
-from scripts.support.server import Visitor
+from scripts.support.server import Server, Visitor
 
 from .harness import (
     BILLION,
@@ -40,9 +45,38 @@ def seconds_to_open(visitor: Visitor, run: str) -> float:
     return time.perf_counter() - start
 
 
+def megabytes(server: Server) -> float:
+    """The PSS of all its processes, in which a page that several share is counted once."""
+    web, total = psutil.Process(server.process.pid), 0
+    for process in [web, *web.children(recursive=True)]:
+        with suppress(psutil.NoSuchProcess):
+            total += process.memory_full_info().pss
+    return total / 10**6
+
+
+@contextmanager
+def memory_checked(server: Server) -> Iterator[None]:
+    """At its peak during the block, and after some minutes with only a health check."""
+    stop, samples = threading.Event(), [megabytes(server)]
+
+    def sample() -> None:
+        while not stop.wait(0.25):
+            samples.append(megabytes(server))
+
+    threading.Thread(target=sample, daemon=True).start()
+    yield
+    stop.set()
+    check("memory at its peak", f"{max(samples):.0f} MB", "at most 400", max(samples) <= 400)
+    for _ in range(WORKER_IDLE_SECONDS // 30 + 1):
+        assert Visitor(server.url).get("/healthz").status == 200
+        time.sleep(30)
+    idle = megabytes(server)
+    check("memory when idle", f"{idle:.0f} MB", "under 280", idle < 280)
+
+
 def classroom(visitors: int = 30, games: int = 100_000) -> None:
     """Visitors from one address each start a run at once, and must get the library's results."""
-    with warm_server() as server:
+    with warm_server() as server, memory_checked(server):
         pupils = [Visitor(server.url) for _ in range(visitors)]
         with ThreadPoolExecutor(visitors) as pool:
             list(pool.map(lambda pupil: pupil.get("/simulate/"), pupils))

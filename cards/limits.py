@@ -24,13 +24,14 @@ MAX_BODY = 2 * 1024 * 1024
 MAX_LOG_BODY = 2 * MAX_LOG_BYTES
 
 # Jobs, in each web process.
-WORKERS = 4  # Runs may keep one busy and one browser two, which leaves one for everyone else.
-QUEUE_PLACES = 128  # For jobs that wait or run. A class, at its one address, may have half.
+WORKERS = 4  # Unless the host says otherwise, and never more than there are cores.
+WORKER_IDLE_SECONDS = 120  # Then it goes, and its memory is free.
+QUEUE_PLACES = 128  # For jobs that wait or run.
+JOBS_PER_ADDRESS = 96  # Three each, for a class.
+JOBS_PER_BROWSER = 8
 QUEUE_SECONDS = 30  # Waiting for a turn.
 JOB_SECONDS = 60
 SMALL_ANSWER_BYTES = 512 * 1024
-UNREAD_BYTES = 100 * 1024 * 1024  # Of all larger answers together.
-WAITING_BYTES = 200 * 1024 * 1024  # Of all large logs that wait or are being checked.
 
 LISTENERS = 120  # Browsers that wait for a move in a room. Any more ask each second.
 # A request that waits, for a job or for a move, holds a thread. The rest are for cheap requests.

@@ -2,7 +2,7 @@
 
 from wsgiref.headers import Headers
 
-from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 from django.views.decorators.gzip import gzip_page
 from whitenoise.middleware import WhiteNoiseMiddleware
@@ -12,33 +12,17 @@ from cards.site.sessions import let_go_of_database
 
 from .storage import checksum
 
-AnyResponse = HttpResponse | StreamingHttpResponse
 
+class ReplyMiddleware(MiddlewareMixin):
+    """The last step before a reply is sent. None is streamed, since no worker could return it."""
 
-class HeadMiddleware(MiddlewareMixin):
-    """Answers HEAD with the headers of GET alone."""
-
-    def process_response(self, request: HttpRequest, response: AnyResponse) -> AnyResponse:
-        if isinstance(response, StreamingHttpResponse):
-            if request.method == "HEAD":
-                response.streaming_content = ()
-        elif response.status_code not in (204, 304):  # These never have a body.
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        let_go_of_database()  # Django does so only afterwards, which a slow reader delays.
+        if response.status_code not in (204, 304):  # These never have a body.
             # Django leaves it out of some redirects, and waitress then closes the connection.
             response.setdefault("Content-Length", str(len(response.content)))
-            if request.method == "HEAD":
-                response.content = b""
-        return response
-
-
-class ReturnConnectionMiddleware(MiddlewareMixin):
-    """Hands the database connection back to the pool before the reply is sent.
-
-    Django does so only afterwards, which a slow reader delays. And the server may finish sending
-    a file on another thread, so that this thread would keep its connection.
-    """
-
-    def process_response(self, request: HttpRequest, response: AnyResponse) -> AnyResponse:
-        let_go_of_database()
+        if request.method == "HEAD":
+            response.content = b""
         return response
 
 

@@ -8,7 +8,7 @@ from django.utils.crypto import salted_hmac
 
 from cards.engine.errors import read_whole
 from cards.inputs.counts import read_count
-from cards.limits import MAX_GAMES, MAX_LOG_FORM_BYTES, MAX_THREADS, SITE_GAMES
+from cards.limits import MAX_GAMES, MAX_LOG_FORM_BYTES, MAX_THREADS, SITE_GAMES, WORKERS
 from cards.simulation.execution.workers import core_count
 
 from . import environment
@@ -29,6 +29,10 @@ WAR_THREADS = environment.number(
     "WAR_THREADS",
     max(1, core_count() - 1),  # One core is left to the players.
     lambda text: read_whole(text, 1, MAX_THREADS, "it"),
+)
+WAR_WORKERS = min(
+    core_count(),
+    environment.number("WAR_WORKERS", WORKERS, lambda text: read_whole(text, 1, MAX_THREADS, "it")),
 )
 WAR_CLUSTER = environment.cluster()
 WAR_ALLOWED_HOSTS = environment.allowed_hosts()
@@ -62,12 +66,10 @@ INSTALLED_APPS = [
     "template_partials",
 ]
 MIDDLEWARE = [
-    "warsite.middleware.HeadMiddleware",
-    "warsite.middleware.ReturnConnectionMiddleware",
+    "warsite.middleware.ReplyMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "warsite.middleware.StaticFilesMiddleware",
     "csp.middleware.CSPMiddleware",
-    "cards.site.jobs.bodies.BodyLimitMiddleware",
     "cards.site.jobs.middleware.JobMiddleware",  # For a job, only a worker runs those below.
     "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -125,7 +127,7 @@ CONTENT_SECURITY_POLICY = {
         "object-src": ["'none'"],
     }
 }
-# These suit a log, which stays in memory. BodyLimitMiddleware allows other addresses less.
+# These suit a log, which stays in memory. JobMiddleware allows other addresses less.
 DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = MAX_LOG_FORM_BYTES
 DATA_UPLOAD_MAX_NUMBER_FILES = 1
 
@@ -137,7 +139,10 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "filters": {"brief": {"()": "warsite.log.Brief"}},
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["brief"]}
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},

@@ -1,14 +1,17 @@
 """Changes to waitress: room for a log, no body in a reply to HEAD, and no spinning loop."""
 
+import logging
 from copy import copy
 
 from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
-from waitress.task import ErrorTask, WSGITask
+from waitress.task import ErrorTask
 from waitress.utilities import RequestEntityTooLarge
 
 from cards.limits import MAX_LOG_BODY
-from cards.site.jobs.bodies import LOG_PATH, LOG_TOO_LARGE
+from cards.site.jobs.middleware import LOG_PATH, LOG_TOO_LARGE
+
+logger = logging.getLogger(__name__)
 
 
 class Parser(HTTPRequestParser):
@@ -24,18 +27,11 @@ class Parser(HTTPRequestParser):
 
     def received(self, data: bytes) -> int:
         consumed = super().received(data)
-        if isinstance(self.error, RequestEntityTooLarge) and self.path == LOG_PATH:
-            self.error.body = LOG_TOO_LARGE
+        if isinstance(self.error, RequestEntityTooLarge):
+            if self.path == LOG_PATH:
+                self.error.body = LOG_TOO_LARGE
+            logger.warning("Refused %.100r: %s", self.path, self.error.body)
         return consumed
-
-
-class PageTask(WSGITask):
-    def finish(self) -> None:
-        if self.request.command == "HEAD":  # type: ignore[attr-defined]
-            # The site sent no body, but waitress would add the mark that ends a streamed one.
-            self.write(b"")
-        else:
-            super().finish()
 
 
 class RefusalTask(ErrorTask):
@@ -48,15 +44,14 @@ class RefusalTask(ErrorTask):
 
 class Channel(HTTPChannel):
     parser_class = Parser
-    task_class = PageTask
     error_task_class = RefusalTask
 
     def writable(self) -> bool:
         """Not while a thread is writing an answer, unless it needs help with a large one.
 
         waitress would poll again and again meanwhile, and fight that thread for the GIL. The
-        thread wakes the loop when it has finished.
+        thread wakes the loop when it has finished, and is itself woken only below the mark.
         """
-        if self.requests and self.total_outbufs_len <= self.adj.outbuf_high_watermark:
+        if self.requests and self.total_outbufs_len < self.adj.outbuf_high_watermark:
             return bool(self.will_close)
         return super().writable()

@@ -1,11 +1,9 @@
-"""What the site does with no visitor asking: playing its runs, and tidying up. Both are jobs."""
+"""What the site does with no visitor asking: it sees to its runs and workers, and tidies up."""
 
 import logging
 import threading
 import time
-from collections.abc import Callable
-from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 
 from django.conf import settings
 from django.db import DatabaseError, close_old_connections
@@ -14,70 +12,54 @@ from django.utils.autoreload import file_changed
 
 from cards import limits
 from cards.models import Room, Run
-from cards.site.jobs.queue import JobQueue, Visitor
+from cards.site.jobs.queue import JobQueue
 from cards.site.jobs.startup import prepare_worker
 from cards.site.runs.lease import unleased
-from cards.site.runs.runner import play_runs
+from cards.site.runs.runner import start_playing_runs
 
 from .refusals import Refusal
 from .sessions import SessionStore
 
 logger = logging.getLogger(__name__)
 
-THE_SITE = Visitor(address="", browser="")
 SET_BY_SERVE = ("ALLOWED_HOSTS", "WAR_SERVED_TO_NETWORK")
-LOOK_FOR_RUNS_SECONDS = 0.25
+LOOK_EVERY_SECONDS = 0.25
 TIDY_EVERY_SECONDS = 3600
-DATABASE_AWAY_SECONDS = 5
+TRY_AGAIN_SECONDS = 5
 
 
+@cache
 def start_background_work() -> JobQueue:
-    queue = JobQueue(partial(prepare_worker, {n: getattr(settings, n) for n in SET_BY_SERVE}))
+    changed = {name: getattr(settings, name) for name in SET_BY_SERVE}
+    queue = JobQueue(settings.WAR_WORKERS, partial(prepare_worker, changed))
     # `runserver` reloads a changed template without a restart, but only in its own process.
-    file_changed.connect(lambda **_: queue.stop_workers(), weak=False)
-    for work in (_tidy_forever, _play_runs_forever):
-        threading.Thread(target=work, args=(queue,), name=work.__name__, daemon=True).start()
+    file_changed.connect(lambda **_: queue.stop_idle_workers(0), weak=False)
+    threading.Thread(target=_look_forever, args=(queue,), daemon=True).start()
     return queue
 
 
-def _play_runs_forever(queue: JobQueue) -> None:
+def _look_forever(queue: JobQueue) -> None:
+    next_tidy = 0.0
     while True:
-        if _is_a_run_waiting():
-            _do(queue, play_runs)
-        time.sleep(LOOK_FOR_RUNS_SECONDS)
-
-
-def _is_a_run_waiting() -> bool:
-    try:
-        return unleased().exists()
-    except DatabaseError as error:
-        logger.warning("Runs could not be read: %s", error)
-        time.sleep(DATABASE_AWAY_SECONDS)
-        return False
-    finally:
+        try:
+            _see_to_runs_and_workers(queue)
+            if time.monotonic() >= next_tidy:
+                next_tidy = time.monotonic() + TIDY_EVERY_SECONDS
+                tidy()
+        except (DatabaseError, Refusal) as error:
+            logger.warning("Runs and tidying must wait: %s", error.__cause__ or error)
+            time.sleep(TRY_AGAIN_SECONDS)
         close_old_connections()
+        time.sleep(LOOK_EVERY_SECONDS)
 
 
-def _tidy_forever(queue: JobQueue) -> None:
-    """The first time also starts a worker, which is then ready for the first visitor."""
-    while True:
-        _do(queue, tidy)
-        time.sleep(TIDY_EVERY_SECONDS)
-
-
-def _do(queue: JobQueue, work: Callable[[], None]) -> None:
-    with suppress(Refusal):  # The queue has logged any failure, and there is always a next time.
-        queue.submit(THE_SITE, partial(_with_the_database, work)).result()
-
-
-def _with_the_database(work: Callable[[], None]) -> None:
-    """In a worker. As after a request, the connection is then handed back."""
-    try:
-        work()
-    except DatabaseError as error:
-        logger.warning("The database is away or full, so %s must wait: %s", work.__name__, error)
-    finally:
-        close_old_connections()
+def _see_to_runs_and_workers(queue: JobQueue) -> None:
+    last = queue.workers[-1]  # It plays the runs, since pages go to it only if all else are busy.
+    has_runs = Run.objects.running().exists()
+    queue.stop_idle_workers(limits.WORKER_IDLE_SECONDS, but=last if has_runs else None)
+    if has_runs and unleased().exists():
+        with queue.turn(only=last):
+            last.run(start_playing_runs)
 
 
 def tidy() -> None:

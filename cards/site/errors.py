@@ -1,5 +1,7 @@
 """Every way of saying no. Each page leads somewhere, and none needs the database."""
 
+import logging
+
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
@@ -8,6 +10,8 @@ from django.utils.log import log_response
 
 from .envelope import without_stray_marks
 from .refusals import Refusal
+
+logger = logging.getLogger(__name__)
 
 TEXT = "text/plain; charset=utf-8"
 RETRY_SECONDS = {429: "60", 503: "3"}
@@ -34,9 +38,14 @@ def problem(
 def refusal_page(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     more = {"command": refusal.command, "details": refusal.details}
     page = problem(request, refusal.status, refusal.title, str(refusal), refusal.template, **more)
+    log_refusal(request, refusal)
     # Or Django would log a 503 as an error, though the site is working as it should.
     log_response("Refused: %s", request.path, response=page, level="warning")
     return page
+
+
+def log_refusal(request: HttpRequest, refusal: Refusal) -> None:
+    logger.warning("Refused %.100r: %s", request.path, refusal.__cause__ or refusal)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

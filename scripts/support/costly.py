@@ -63,6 +63,7 @@ ADDRESSES = {
     "/check/cases/": _CASES,
     "/check/cases.txt": _CASES,
     "/check/cases.json": _CASES,
+    "/facts/": "",
     "/rules/": "",
     "/healthz": "",
 }

@@ -74,6 +74,7 @@ def test_a_wrong_option_is_explained(tmp_path, option, value, said):
         ("WAR_PUBLIC_URL", "https://war.test/war"),
         ("WAR_PUBLIC_URL", "https://war.test:99999"),
         ("WAR_THREADS", "0"),
+        ("WAR_WORKERS", "0"),
     ],
 )
 @pytest.mark.slow

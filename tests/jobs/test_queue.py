@@ -1,136 +1,167 @@
-"""The queue, with real worker processes."""
+"""The queue, and its real worker processes."""
 
 import os
 import signal
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from functools import partial
 
 import psutil
 import pytest
 
 from cards import limits
-from cards.site.jobs.queue import JobQueue, Places, TooSlow, Visitor
+from cards.site.jobs.queue import JobQueue
+from cards.site.jobs.worker import TooSlow, Worker
 from cards.site.refusals import Busy
 from scripts.support.server import is_alive, wait_until
 from tests.jobs import work
 
-pytestmark = pytest.mark.slow
+ANN, BOB, NEWCOMER = ("school", "ann"), ("school", "bob"), ("school", "")
+STRANGER = ("home", "cy")
 
-ANN, BOB, STRANGER = Visitor("school", "ann"), Visitor("school", "bob"), Visitor("home", "")
+
+class Line:
+    """Visitors who join a queue one after another, and note whose turn comes."""
+
+    def __init__(self, workers):
+        self.queue, self.served = JobQueue(workers, work.nothing), []
+        self.held, self.threads = ExitStack(), ThreadPoolExecutor(200)
+
+    def hold(self, visitor):
+        self.held.enter_context(self.queue.turn(*visitor))
+
+    def join(self, visitor, name=""):
+        def take_turn():
+            with self.queue.turn(*visitor):
+                self.served.append(name)
+
+        before = len(self.queue._jobs)
+        turn = self.threads.submit(take_turn)
+        wait_until(lambda: turn.done() or len(self.queue._jobs) > before)
+        return turn
+
+    def is_refused(self, visitor):
+        turn = self.join(visitor)
+        return turn.done() and isinstance(turn.exception(), Busy)
+
+    def finish(self):
+        self.held.close()
+        self.threads.shutdown()
+        return "".join(self.served)
+
+
+def test_the_oldest_job_goes_first_whatever_its_cookies():
+    line = Line(workers=1)
+    line.hold(BOB)
+    for name, visitor in zip("123456", [ANN, NEWCOMER, ANN, NEWCOMER, BOB, NEWCOMER], strict=True):
+        line.join(visitor, name)
+    assert line.finish() == "123456"
+
+
+def test_a_class_may_use_every_worker_but_another_address_gets_the_next():
+    line = Line(workers=2)
+    with line.queue.turn(*ANN):
+        line.hold(BOB)
+        line.join(NEWCOMER, "1"), line.join(NEWCOMER, "2"), line.join(STRANGER, "s")
+    wait_until(lambda: len(line.served) == 3)
+    assert line.finish() == "s12"
+
+
+def test_one_browser_leaves_a_worker_for_the_others():
+    line = Line(workers=2)
+    line.hold(ANN)
+    line.join(ANN, "a")
+    line.join(BOB, "b").result()
+    assert line.finish() == "ba"
+
+
+def test_neither_a_browser_nor_an_address_can_fill_the_queue(monkeypatch):
+    for name, most in [("JOBS_PER_BROWSER", 2), ("JOBS_PER_ADDRESS", 5), ("QUEUE_PLACES", 6)]:
+        monkeypatch.setattr(limits, name, most)
+    line = Line(workers=1)
+    line.hold(ANN)
+    assert [line.is_refused(ANN) for _ in range(2)] == [False, True]
+    assert [line.is_refused(NEWCOMER) for _ in range(4)] == [False, False, False, True]
+    assert [line.is_refused(STRANGER) for _ in range(2)] == [False, True]
+    line.finish()
+    assert len(line.served) == 5
+
+
+@pytest.mark.slow
+def test_a_class_with_no_cookies_has_room_behind_a_greedy_classmate():
+    line = Line(workers=1)
+    line.hold(ANN)
+    assert [line.is_refused(ANN) for _ in range(limits.JOBS_PER_BROWSER)][-1]
+    assert not any(line.is_refused(NEWCOMER) for _ in range(30))
+    line.finish()
+
+
+def test_a_job_that_waits_too_long_for_its_turn_is_refused_and_never_done(monkeypatch):
+    monkeypatch.setattr(limits, "QUEUE_SECONDS", 0.1)
+    line = Line(workers=1)
+    line.hold(ANN)
+    assert isinstance(line.join(BOB, "late").exception(), Busy)
+    assert line.finish() == ""
 
 
 @pytest.fixture
-def queue_of(monkeypatch):
-    queues = []
-
-    def make(workers=4, places=128):
-        monkeypatch.setattr(limits, "WORKERS", workers)
-        monkeypatch.setattr(limits, "QUEUE_PLACES", places)
-        queues.append(JobQueue(work.nothing))
-        return queues[-1]
-
-    yield make
-    for queue in queues:
-        queue.stop_workers()
+def worker():
+    worker = Worker(work.nothing)
+    yield worker
+    worker.stop()
 
 
-@pytest.fixture
-def bell(tmp_path):
-    """A job that lasts until the bell is touched."""
-    yield tmp_path / "bell"
-    (tmp_path / "bell").touch()
+@pytest.mark.slow
+def test_jobs_run_in_another_process_which_outlives_ctrl_c(worker):
+    process = worker.run(os.getpid)
+    os.kill(process, signal.SIGINT)
+    assert worker.run(os.getpid) == process != os.getpid()
 
 
-def test_one_browser_gets_a_third_of_the_places_and_its_address_half():
-    places = Places(120)
-    assert sum(places.take(ANN) for _ in range(120)) == 40
-    assert sum(places.take(Visitor("school", str(pupil))) for pupil in range(120)) == 20
-    assert places.take(STRANGER)
-    places.give_back(ANN, 40)
-    assert places.take(ANN)
-
-
-def test_jobs_run_in_another_process_which_is_used_again(queue_of):
-    queue = queue_of()
-    processes = {queue.submit(ANN, os.getpid).result() for _ in range(3)}
-    assert len(processes) == 1
-    assert os.getpid() not in processes
-
-
-def test_a_full_queue_refuses_at_once_and_has_room_again_afterwards(queue_of, bell):
-    queue = queue_of(workers=1, places=6)
-    jobs = [queue.submit(ANN, partial(work.until_it_exists, bell)) for _ in range(2)]
-    with pytest.raises(Busy, match="too much to do"):
-        queue.submit(ANN, os.getpid)
-    jobs.append(queue.submit(BOB, os.getpid))
-    bell.touch()
-    assert all(job.result() for job in jobs)
-    assert queue.submit(ANN, os.getpid).result()
-
-
-def test_whoever_has_asked_for_least_goes_first_with_their_newest_job(queue_of, bell, tmp_path):
-    queue, order = queue_of(workers=1), tmp_path / "order"
-    jobs = [queue.submit(ANN, partial(work.until_it_exists, bell))]
-    for visitor, name in [(ANN, "1"), (ANN, "2"), (BOB, "b"), (STRANGER, "s")]:
-        jobs.append(queue.submit(visitor, partial(work.note, order, name)))
-    bell.touch()
-    for job in jobs:
-        job.result()
-    assert order.read_text() == "sb21"
-
-
-def test_one_visitors_long_jobs_leave_a_worker_for_the_others(queue_of, bell):
-    queue = queue_of(workers=2)
-    long_jobs = [queue.submit(ANN, partial(work.until_it_exists, bell)) for _ in range(5)]
-    assert queue.submit(BOB, os.getpid).result()
-    assert not any(job.future.done() for job in long_jobs)
-    bell.touch()
-    assert all(job.result() for job in long_jobs)
-
-
-def test_a_job_that_waits_too_long_for_its_turn_is_refused_and_never_done(
-    queue_of, bell, tmp_path, monkeypatch
-):
-    queue, order = queue_of(workers=1), tmp_path / "order"
-    queue.submit(ANN, partial(work.until_it_exists, bell))
-    with monkeypatch.context() as patch, pytest.raises(Busy):
-        patch.setattr(limits, "QUEUE_SECONDS", 0.1)
-        queue.submit(BOB, partial(work.note, order, "late")).result()
-    bell.touch()
-    queue.submit(BOB, partial(work.note, order, "next")).result()
-    assert order.read_text() == "next"
-
-
-def test_a_job_is_stopped_at_the_time_limit(queue_of, bell, monkeypatch):
-    queue = queue_of(workers=1)
-    worker = psutil.Process(queue.submit(ANN, os.getpid).result())
+@pytest.mark.slow
+def test_a_job_is_stopped_at_the_time_limit(worker, tmp_path, monkeypatch):
+    process = psutil.Process(worker.run(os.getpid))
     with monkeypatch.context() as patch, pytest.raises(TooSlow):
         patch.setattr(limits, "JOB_SECONDS", 0.2)
-        queue.submit(ANN, partial(work.until_it_exists, bell)).result()
-    assert not is_alive(worker)
-    assert queue.submit(ANN, os.getpid).result() != worker.pid
+        worker.run(partial(work.until_it_exists, tmp_path / "never"))
+    assert not is_alive(process)
+    assert worker.run(os.getpid) != process.pid
 
 
-def test_a_worker_that_dies_in_a_job_costs_only_that_job(queue_of):
-    queue = queue_of(workers=1)
-    dying, next_in_line = queue.submit(ANN, partial(os._exit, 1)), queue.submit(BOB, os.getpid)
-    with pytest.raises(Busy, match="could not finish"):
-        dying.result()
-    assert next_in_line.result()
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("job", "cause"), [(partial(os._exit, 1), "died"), (partial(int, "x"), "invalid literal")]
+)
+def test_a_worker_that_fails_in_a_job_costs_only_that_job(worker, job, cause):
+    with pytest.raises(Busy, match="could not finish") as refusal:
+        worker.run(job)
+    assert cause in str(refusal.value.__cause__)
+    assert worker.run(os.getpid)
 
 
-def test_a_worker_that_dies_idle_costs_nothing(queue_of):
-    queue = queue_of(workers=1)
-    worker = psutil.Process(queue.submit(ANN, os.getpid).result())
-    worker.kill()
-    wait_until(lambda: worker.status() == psutil.STATUS_ZOMBIE and worker.num_threads() == 1)
-    assert queue.submit(ANN, os.getpid).result() != worker.pid
+@pytest.mark.slow
+def test_a_worker_that_dies_idle_costs_only_a_line_in_the_log(worker, caplog):
+    process = psutil.Process(worker.run(os.getpid))
+    process.kill()
+    wait_until(lambda: process.status() == psutil.STATUS_ZOMBIE and process.num_threads() == 1)
+    assert worker.run(os.getpid) != process.pid
+    assert caplog.messages == ["A worker process died, with exit code -9."]
 
 
-def test_a_worker_outlives_an_error_in_its_job_and_ctrl_c(queue_of, caplog):
-    queue = queue_of(workers=1)
-    worker = queue.submit(ANN, os.getpid).result()
-    os.kill(worker, signal.SIGINT)
-    with pytest.raises(Busy):
-        queue.submit(ANN, partial(int, "x")).result()
-    assert "invalid literal" in caplog.text
-    assert queue.submit(ANN, os.getpid).result() == worker
+@pytest.mark.slow
+def test_only_a_worker_that_has_been_idle_for_long_goes():
+    queue = JobQueue(1, work.nothing)
+    with queue.turn(*ANN) as worker:
+        process = psutil.Process(worker.run(os.getpid))
+        queue.stop_idle_workers(0)
+    queue.stop_idle_workers(3600)
+    queue.stop_idle_workers(0, but=worker)
+    assert is_alive(process)
+    queue.stop_idle_workers(0)
+    assert not is_alive(process)
+
+
+def test_busy_workers_are_healthy():
+    queue = JobQueue(1, work.nothing)
+    with queue.turn(*ANN):
+        assert queue.can_do_jobs()

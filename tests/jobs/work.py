@@ -12,8 +12,3 @@ def until_it_exists(path):
     while not path.exists():
         time.sleep(0.01)
     return os.getpid()
-
-
-def note(path, name):
-    with path.open("a") as file:
-        file.write(name)

@@ -12,7 +12,7 @@ from cards.engine import Rules, Setup
 from cards.models import Run
 from cards.simulation.execution import batch, cluster
 from cards.site.background import tidy
-from cards.site.runs.lease import Lease, unleased
+from cards.site.runs.lease import Lease
 from cards.site.runs.runner import BackgroundRunner, play_runs
 from scripts.support import costly
 from scripts.support.server import wait_until
@@ -150,17 +150,7 @@ def test_before_the_kernel_has_loaded_no_time_is_promised(runner, kernel, monkey
 
 
 @pytest.mark.slow
-def test_a_turn_ends_with_its_runs_free_for_the_next_and_the_time_left_kept(runner):
-    run = play(runner, start(HUGE), until=lambda run: run.games_per_second)
-    runner.play(seconds=0)
-    assert list(unleased()) == [run]
-    with closing(BackgroundRunner()) as other:
-        games = fresh(run).games_played
-        assert play(other, run, until=lambda now: now.games_played > games).games_per_second
-
-
-@pytest.mark.slow
-def test_a_turn_ends_as_soon_as_no_run_is_left():
+def test_the_runner_ends_as_soon_as_no_run_is_left():
     run = stored(30_000)
     play_runs()
     assert fresh(run).state == "done"

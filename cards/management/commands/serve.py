@@ -18,7 +18,10 @@ from cards.engine.errors import quoted, read_whole
 from cards.limits import CONNECTIONS, IDLE_SECONDS, MAX_BODY, SERVER_THREADS, SMALL_ANSWER_BYTES
 from cards.management.base import WarCommand, database
 from cards.management.channel import Channel
+from cards.site.background import start_background_work
 from cards.site.network import bracketed, is_loopback, network_address
+
+STOPS = (signal.SIGINT, signal.SIGTERM)
 
 
 class Command(WarCommand):
@@ -46,32 +49,41 @@ class Command(WarCommand):
         with database():
             connections.close_all()
         allow_open_files(2 * CONNECTIONS)
-        server = create_server(
-            get_internal_wsgi_application(),
-            sockets=[listener],
-            threads=SERVER_THREADS,
-            connection_limit=CONNECTIONS,
-            channel_timeout=IDLE_SECONDS,
-            max_request_body_size=MAX_BODY,
-            outbuf_high_watermark=SMALL_ANSWER_BYTES,  # A reader must keep up to be sent more.
-            asyncore_use_poll=True,
-            log_socket_errors=False,  # A visitor who has gone is no fault of the site's.
-            trusted_proxy=proxy,
-            trusted_proxy_headers={"x-forwarded-for", "x-forwarded-proto"} if proxy else set(),
-        )
+        try:
+            server = create_server(
+                get_internal_wsgi_application(),
+                sockets=[listener],
+                threads=SERVER_THREADS,
+                connection_limit=CONNECTIONS,
+                channel_timeout=IDLE_SECONDS,
+                max_request_body_size=MAX_BODY,
+                outbuf_high_watermark=SMALL_ANSWER_BYTES,  # A reader must keep up to be sent more.
+                asyncore_use_poll=True,
+                log_socket_errors=False,  # A visitor who has gone is no fault of the site's.
+                trusted_proxy=proxy,
+                trusted_proxy_headers={"x-forwarded-for", "x-forwarded-proto"} if proxy else set(),
+            )
+            start_background_work()
+        except RuntimeError:
+            raise WarError(
+                f"The site needs {SERVER_THREADS} threads, and the system allows fewer; "
+                "raise this user's limit on processes or memory."
+            ) from None
         server.channel_class = Channel  # type: ignore[union-attr]
-        for stop in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(stop, stop_at_once)
         # Django has made many objects that stay. Each full collection would look at them all, and
         # hold up every flip meanwhile.
         gc.freeze()
         with suppress(ExitNow):
+            for stop in STOPS:
+                signal.signal(stop, stop_at_once)
             announce(host, port)
             server.run()
 
 
 def stop_at_once(*_: object) -> None:
     """After KeyboardInterrupt, waitress would wait five seconds for every room's long poll."""
+    for stop in STOPS:  # A second Ctrl-C would break into Python's own tidying up.
+        signal.signal(stop, signal.SIG_IGN)
     raise ExitNow
 
 

@@ -13,6 +13,7 @@ from .chunk import Chunk, Played, play_on_engine
 from .families import FAMILIES, Family, family_of
 
 SPELL_SECONDS = 0.1  # Waits come in short spells, so that Ctrl-C is heard on every system.
+FEW_FLIPS = 10_000  # The readable engine plays these in a blink.
 SLOWER = "The fast simulator could not load, so games are played the same but far more slowly"
 
 
@@ -23,6 +24,8 @@ class Kernel:
         self.failure: str | None = None
         self._loaded: dict[Family, Callable[[Chunk], Played]] = {}  # What plays each family.
         self._loading = threading.Lock()
+        self._flips = 0
+        self.is_needed = threading.Event()  # Set once more than a few flips have been played.
 
     @property
     def loading(self) -> bool:
@@ -52,7 +55,11 @@ class Kernel:
 
     def play(self, chunk: Chunk) -> Played:
         """Play a chunk on the kernel if that is ready for it, and on the readable engine if not."""
-        return self._loaded.get(family_of(chunk.setup.rules), play_on_engine)(chunk)
+        played = self._loaded.get(family_of(chunk.setup.rules), play_on_engine)(chunk)
+        self._flips += played.flips
+        if self._flips > FEW_FLIPS:
+            self.is_needed.set()
+        return played
 
     def _load(self, family: Family) -> None:
         try:

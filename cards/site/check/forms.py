@@ -32,7 +32,7 @@ from cards.inputs.counts import read_count
 from cards.site.forms.deal import DealForm
 from cards.site.forms.fields import NUMERIC, VERBATIM, ReadField
 from cards.site.forms.rules import SEATS, RulesForm, option_field
-from cards.site.jobs.bodies import LOG_TOO_LARGE
+from cards.site.jobs.middleware import LOG_TOO_LARGE
 from cards.text import counted, listed
 
 COUNTING_FIELDS = {f"count-{figure.replace('_', '-')}": figure for figure in WAYS}

@@ -16,7 +16,7 @@ from cards.limits import MAX_LOG_BYTES
 from cards.site.envelope import ASK_AGAIN, BrokenLink
 from cards.site.forms.query import as_form_data, envelope_for
 from cards.site.http import Request
-from cards.site.jobs.bodies import LOG_TOO_LARGE
+from cards.site.jobs.middleware import LOG_TOO_LARGE
 from cards.site.sharing import public_link
 
 from .addresses import BATTLE_NAMES, VERSION, battle_query, read_battle

@@ -6,10 +6,10 @@ from . import views
 
 urlpatterns = [
     path("", cheap(views.home), name="home"),
-    path("play/start/", views.start, name="start"),
+    path("play/start/", cheap(views.start), name="start"),
     path("unusual/", cheap(views.unusual), name="unusual"),
-    path("together/", views.together, name="together"),
-    path("rules/", views.rules, name="rules"),
-    path("robots.txt", views.robots),
+    path("together/", cheap(views.together), name="together"),
+    path("rules/", cheap(views.rules), name="rules"),
+    path("robots.txt", cheap(views.robots)),
     path("healthz", cheap(views.health)),
 ]

@@ -12,6 +12,7 @@ from cards.site.errors import TEXT
 from cards.site.forms.query import note_what_is_ignored
 from cards.site.forms.rules import OFFERED_PRESETS
 from cards.site.http import Request
+from cards.site.jobs.queue import QUEUE_KEY
 from cards.site.play.record import load_record
 from cards.site.play.table import WarTable
 from cards.site.play.views import DEVICE, SOLO
@@ -88,4 +89,6 @@ def health(request: Request) -> HttpResponse:
         Run.objects.exists()
     except DatabaseError:
         return HttpResponse("The database does not answer.\n", TEXT, 503)
+    if (queue := request.META.get(QUEUE_KEY)) and not queue.can_do_jobs():
+        return HttpResponse("No worker process can start.\n", TEXT, 503)
     return HttpResponse("ok\n", TEXT)

@@ -19,11 +19,12 @@ def prepare_worker(changed_settings: dict[str, Any]) -> None:
     django.setup()
     for name, value in changed_settings.items():
         setattr(settings, name, value)
-    # No job waits for it. Until it has loaded, the readable engine plays the same games.
     threading.Thread(target=_load_kernel, daemon=True).start()
 
 
 def _load_kernel() -> None:
+    """No job waits for it. Until it has loaded, the readable engine plays the same games."""
+    KERNEL.is_needed.wait()  # It doubles the worker's memory.
     for family in FAMILIES:
         # The first worker compiles it, and the others then find it in numba's cache.
         turn = FileLock(settings.WAR_DATA_DIR / f".compiling-{family.name}", mode=0o600)

@@ -4,16 +4,24 @@ The standard library's pools will not do: one killed worker breaks them for good
 stop a job that overruns, and their workers outlive a killed parent.
 """
 
+import logging
 import multiprocessing
 import os
 import signal
 import sys
 import threading
-import traceback
+import time
 from collections.abc import Callable
+from contextlib import suppress
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
+from pathlib import Path
 from typing import TypeVar
+
+from cards import limits
+from cards.site.refusals import Busy, Refusal
+
+logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
@@ -23,71 +31,91 @@ NICENESS = 5  # Players come first, but someone is waiting for each job too.
 _SPAWN = multiprocessing.get_context("spawn")
 
 
-class JobFailed(Exception):
-    """The job raised an error, or its process died."""
+class TooSlow(Refusal):
+    status, title = 422, "That takes too long"
 
 
 class Worker:
-    """Its process starts with the first job, and is replaced at the next job if it has died."""
+    """Its process starts with the first job, and again at the next job after it has gone."""
 
     _pipe: Connection
 
     def __init__(self, prepare: Callable[[], None]) -> None:
+        self.can_start: bool | None = None  # Until it has been tried.
         self._prepare = prepare
         self._process: BaseProcess | None = None
+        self.last_used = 0.0
 
-    def run(self, job: Callable[[], T], seconds: float) -> T:
-        """The job and its result must pickle. Past the time limit, it raises TimeoutError."""
+    def run(self, job: Callable[[], T]) -> T:
+        """The job and its result must pickle."""
+        self.notice_death()
         try:
-            if not self._process or not self._process.is_alive():
+            if not self._process:
                 self._start()
-            self._pipe.send(job)
-            answer = self._pipe.recv() if self._pipe.poll(seconds) else None
+            return self._ask(job)
         except (EOFError, OSError) as error:
             self.stop()
-            raise JobFailed("A worker process died.") from error
-        if answer is None:
+            cause = ChildProcessError(f"Its worker process died or failed: {error!r}")
+            raise Busy("The site could not finish that. Please try again.") from cause
+        finally:
+            self.last_used = time.monotonic()
+
+    def notice_death(self) -> None:
+        """Between jobs. The system kills a process when it is short of memory."""
+        if self._process and (code := self._process.exitcode) is not None:
+            if code != -signal.SIGTERM:  # Which is how the whole site is stopped.
+                logger.warning("A worker process died, with exit code %s.", code)
             self.stop()
-            raise TimeoutError
-        result: T
-        result, failure = answer
-        if failure:
-            raise JobFailed(failure)
-        return result
 
     def stop(self) -> None:
         if process := self._process:
+            self._process = None
             process.kill()
             process.join()
 
     def _start(self) -> None:
-        self._pipe, other_end = _SPAWN.Pipe()
-        with other_end:  # Once only the worker holds it, the worker's death closes it.
-            process = _SPAWN.Process(target=_work, args=(other_end,), daemon=True)
-            process.start()
-        self._process = process
-        self._pipe.send(self._prepare)
+        try:
+            os.chdir(Path.cwd())  # The worker will do the same, and would die if it may not.
+        except OSError:
+            os.chdir(os.sep)
+        try:
+            self._pipe, other_end = _SPAWN.Pipe()
+            with other_end:  # Once only the worker holds it, the worker's death closes it.
+                process = _SPAWN.Process(target=_work, args=(other_end,), daemon=True)
+                process.start()
+            self._process = process
+            self._ask(self._prepare)
+        except Exception:
+            self.can_start = False
+            raise
+        self.can_start = True
+
+    def _ask(self, job: Callable[[], T]) -> T:
+        self._pipe.send(job)
+        if not self._pipe.poll(limits.JOB_SECONDS):
+            self.stop()
+            raise TooSlow(
+                f"The site stopped after {limits.JOB_SECONDS} seconds of work on it. "
+                "Please ask for less, or try again later."
+            )
+        result: T = self._pipe.recv()
+        if isinstance(result, ChildProcessError):
+            raise result
+        return result
 
 
 def _work(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to hear.
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
     if sys.platform != "win32":
         os.nice(NICENESS)
     try:
-        prepare = pipe.recv()
-        prepare()
+        threading.Thread(target=_exit_with_parent, daemon=True).start()
         while True:
-            pipe.send(_attempt(pipe.recv()))
-    except (EOFError, ConnectionError):  # The parent has gone.
-        os._exit(0)
-
-
-def _attempt(job: Callable[[], T]) -> tuple[T | None, str]:
-    try:
-        return job(), ""
-    except Exception:
-        return None, traceback.format_exc()
+            pipe.send(pipe.recv()())
+    except Exception as error:  # Django catches a view's errors, so this worker is past saving.
+        with suppress(OSError):  # The parent has gone.
+            pipe.send(ChildProcessError(repr(error)))
+        os._exit(1)
 
 
 def _exit_with_parent() -> None:

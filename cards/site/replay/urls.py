@@ -1,9 +1,11 @@
 from django.urls import path
 
+from cards.site.jobs.middleware import cheap_if_empty
+
 from . import views
 
 urlpatterns = [
-    path("watch/", views.watch, name="watch"),
+    path("watch/", cheap_if_empty(views.watch), name="watch"),
     path("replay/", views.replay, name="replay"),
     path("replay/step/", views.step, name="step"),
     path("replay/story/", views.story, name="story"),

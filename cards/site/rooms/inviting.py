@@ -5,6 +5,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from cards.models import Room
+from cards.site.errors import log_refusal
 from cards.site.home.choices import remember_choices
 from cards.site.home.forms import PersonForm, TogetherForm
 from cards.site.http import Request, address_of
@@ -26,6 +27,7 @@ def invite_to_war(request: Request) -> HttpResponse:
         try:
             response = _invite(request, Party(form.rules_for_a_room(), form.first_seats()))
         except Refusal as refusal:
+            log_refusal(request, refusal)
             form.add_error(None, str(refusal))
             status = refusal.status
         else:

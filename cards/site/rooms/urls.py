@@ -22,8 +22,8 @@ ROOM = [
 ]
 
 urlpatterns = [
-    path("together/invite/", inviting.invite_to_war, name="invite"),
-    path("tactics/choose/invite/", inviting.invite_to_tactics, name="tactics-invite"),
+    path("together/invite/", cheap(inviting.invite_to_war), name="invite"),
+    path("tactics/choose/invite/", cheap(inviting.invite_to_tactics), name="tactics-invite"),
     path("room/", cheap(views.by_code), name="by-code"),
     path("room/<slug:code>/", include(ROOM)),
 ]

@@ -30,10 +30,6 @@ def take(runs: QuerySet[Run], holder: str) -> int:
     return runs.update(leased_to=holder, leased_until=Now() + LEASE)
 
 
-def release(holder: str) -> None:
-    Run.objects.running().filter(leased_to=holder).update(leased_to="", leased_until=None)
-
-
 def fail(run_id: str, error: BaseException) -> None:
     logger.error("Run %s failed", run_id, exc_info=error)
     # The error may name the cluster's private address, so the cause stays in the log.

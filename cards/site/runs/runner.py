@@ -1,5 +1,6 @@
-"""The job that plays the site's runs, a chunk at a time and by turns."""
+"""Plays the site's runs, a chunk at a time and by turns, in a thread of one worker."""
 
+import logging
 import secrets
 import threading
 import time
@@ -8,24 +9,34 @@ from contextlib import closing, contextmanager
 from itertools import cycle
 
 from django.conf import settings
-from django.db import DatabaseError
+from django.db import DatabaseError, connection
 
 from cards.models import Run
 from cards.simulation.execution.batch import FAST_CHUNK_WORK
 from cards.simulation.execution.cluster import Cluster, ClusterError
 from cards.simulation.execution.workers import Threads, Workers
 
-from .lease import Lease, fail, release, take, unleased
+from .lease import Lease, fail, take, unleased
+
+logger = logging.getLogger(__name__)
 
 LOOK_EVERY_SECONDS = 1.0  # For new runs, and to renew our leases.
-TURN_SECONDS = 20  # Well within the time limit on a job.
 SMALL_WORK = 2 * FAST_CHUNK_WORK  # A run with no more than this left never gives way.
+
+
+def start_playing_runs() -> None:
+    """A job that ends at once, so that even a site's only worker is free for pages."""
+    if not any(thread.name == "runs" for thread in threading.enumerate()):
+        threading.Thread(target=play_runs, name="runs", daemon=True).start()
 
 
 def play_runs() -> None:
     """If this fails or is killed, the rows still hold each run's last checkpoint."""
-    with closing(BackgroundRunner()) as runner:
-        runner.play(TURN_SECONDS)
+    try:
+        with closing(connection), closing(BackgroundRunner()) as runner:
+            runner.play()
+    except (DatabaseError, RuntimeError) as error:  # The second is a thread that cannot start.
+        logger.warning("Runs must wait: %s", error)
 
 
 class BackgroundRunner:
@@ -37,15 +48,13 @@ class BackgroundRunner:
         self._next_look = 0.0
         self._shortest_first = cycle((True, False))
 
-    def play(self, seconds: float) -> None:
-        """Until no run is left or the time is up. Any runner may then go on with what remains."""
-        deadline = time.monotonic() + seconds
+    def play(self) -> None:
+        """Until no run is left."""
         self.step()
-        while self._leases and time.monotonic() < deadline:
+        while self._leases:
             self._chunk_done.wait(LOOK_EVERY_SECONDS)
             self._chunk_done.clear()
             self.step()
-        release(self._name)
 
     def step(self) -> None:
         if time.monotonic() >= self._next_look:

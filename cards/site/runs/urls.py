@@ -2,6 +2,7 @@ from django.urls import path, register_converter
 from django.urls.converters import StringConverter
 
 from cards.models import ID_LENGTH, ID_LETTERS
+from cards.site.jobs.middleware import cheap, cheap_if_empty
 
 from .views import downloads, facts, ranking, results, simulate
 
@@ -16,7 +17,7 @@ class RunId(StringConverter):
 register_converter(RunId, "run")
 
 urlpatterns = [
-    path("simulate/", simulate.simulate, name="simulate"),
+    path("simulate/", cheap_if_empty(simulate.simulate), name="simulate"),
     path("results/<run:run_id>/", results.results, name="results"),
     path("results/<run:run_id>/progress/", results.progress, name="progress"),
     path("results/<run:run_id>/samples/", results.samples, name="samples"),
@@ -32,5 +33,5 @@ urlpatterns = [
     path("compare/<run:run_id>/all/preview.png", ranking.preview),
     path("compare/<run:run_id>/<run:other_id>/", results.compare, name="comparison"),
     path("compare/<run:run_id>/<run:other_id>/preview.png", downloads.preview),
-    path("facts/", facts.facts, name="facts"),
+    path("facts/", cheap(facts.facts), name="facts"),
 ]

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from cards.site.jobs.middleware import cheap
+from cards.site.jobs.middleware import cheap, cheap_if_empty
 from cards.site.play.views import again, last_ending, page
 
 from . import replay, starting, views
@@ -17,7 +17,7 @@ ONLY_PRACTICE = [path("hint/", views.hint), path("", cheap(page))]
 
 urlpatterns = [
     path("", cheap(starting.front_door), name="tactics"),
-    path("choose/", starting.choose, name="tactics-choose"),
+    path("choose/", cheap_if_empty(starting.choose), name="tactics-choose"),
     path("today/", cheap(starting.todays_page), name="today"),
     path("today/begin/", starting.begin_today, name="begin-today"),
     path("challenge/", starting.challenge, name="tactics-challenge"),

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from cards.engine.options import OPTION_NAMED
 from cards.models import ID_PATTERN, Run
 from cards.site.envelope import open_envelope
+from cards.site.errors import log_refusal
 from cards.site.forms.query import as_form_data, note_what_is_ignored
 from cards.site.http import Request, address_of
 from cards.site.refusals import Refusal
@@ -63,6 +64,7 @@ def _try_to_start(request: Request, form: SimulateForm) -> tuple[Run | None, int
             form.setup, games, request.session, address_of(request), sent, notes, form.save()
         )
     except Refusal as refusal:
+        log_refusal(request, refusal)
         form.add_error(None, str(refusal))
         return None, refusal.status
     return run, 200
