@@ -150,6 +150,7 @@ def test_before_the_kernel_has_loaded_no_time_is_promised(runner, kernel, monkey
 
 
 @pytest.mark.slow
+@pytest.mark.django_db(transaction=True)
 def test_the_runner_ends_as_soon_as_no_run_is_left():
     run = stored(30_000)
     play_runs()

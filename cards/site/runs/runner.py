@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager
 from itertools import cycle
 
 from django.conf import settings
-from django.db import DatabaseError, connection
+from django.db import DatabaseError, close_old_connections
 
 from cards.models import Run
 from cards.simulation.execution.batch import FAST_CHUNK_WORK
@@ -33,10 +33,11 @@ def start_playing_runs() -> None:
 def play_runs() -> None:
     """If this fails or is killed, the rows still hold each run's last checkpoint."""
     try:
-        with closing(connection), closing(BackgroundRunner()) as runner:
+        with closing(BackgroundRunner()) as runner:
             runner.play()
     except (DatabaseError, RuntimeError) as error:  # The second is a thread that cannot start.
         logger.warning("Runs must wait: %s", error)
+    close_old_connections()
 
 
 class BackgroundRunner:
