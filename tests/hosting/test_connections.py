@@ -120,7 +120,7 @@ def sockets_of(server):
 
 
 def test_a_reader_who_stops_reading_is_dropped(tmp_path):
-    impatient = war_after("from cards.management.commands import serve; serve.IDLE_SECONDS = 1")
+    impatient = war_after("from cards import limits; limits.IDLE_SECONDS = 1")
     with Server(tmp_path, command=impatient) as server, socket.socket() as reader:
         at_rest = sockets_of(server)
         reader.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
