@@ -31,6 +31,7 @@ def tour(page, sit_down):
     run(page, "200", "pickup=player1-first&seed=1")
     expect(page.get_by_text("How do endless games loop?")).to_be_visible()
     yield
+    run(page, "200", "max-battles=25&seed=1")  # Short games, so that every change is soon played.
     page.get_by_role("link", name="Compare with other rules").click()
     page.get_by_role("link", name="Try every change").click()
     expect(page.get_by_text("Every single change")).to_be_visible(timeout=90_000)
