@@ -152,7 +152,8 @@ class Visitor:
     def post(self, path: str, data: Any = (), *, htmx: bool = False) -> Reply:
         if not self._token():
             self.get("/")
-        headers = {"X-CSRFToken": self._token()} | ({"HX-Request": "true"} if htmx else {})
+        headers = {"X-CSRFToken": self._token(), "Referer": self.url}
+        headers |= {"HX-Request": "true"} if htmx else {}
         return self._open(path, urllib.parse.urlencode(data).encode(), headers)
 
     def _token(self) -> str:
