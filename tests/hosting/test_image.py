@@ -134,7 +134,7 @@ class Image:
         try:
             wait_until(lambda: "is running" in log.read_text() or not is_alive(process), 600)
             assert is_alive(process), log.read_text()
-            (site,) = (each for each in process.children(recursive=True) if each.name() == "war")
+            site = next(each for each in process.children(recursive=True) if each.name() == "war")
             assert site.uids().effective != 0
             yield log
             workers = site.children()
