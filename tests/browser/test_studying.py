@@ -10,7 +10,7 @@ def test_a_run_opens_in_a_fresh_browser_and_its_longest_game_is_real(new_page):
     page = new_page(permissions=["clipboard-read", "clipboard-write"])
     run(page, "300")
     most = page.get_by_role("row", name="Most battles in a game").locator("b").inner_text()
-    button(page, "Copy").click()
+    button(page, "Share").click()
     expect(page.get_by_text("Copied.")).to_be_visible()
     stranger = new_page()
     stranger.goto(page.evaluate("navigator.clipboard.readText()"))
@@ -23,7 +23,7 @@ def test_copy_works_where_there_is_no_clipboard_api(new_page):
     page = new_page(permissions=["clipboard-read"])
     page.add_init_script("window.real = navigator.clipboard; delete Navigator.prototype.clipboard;")
     run(page, "5")
-    button(page, "Copy").click()
+    button(page, "Share").click()
     expect(page.get_by_text("Copied.")).to_be_visible()
     assert page.evaluate("real.readText()") == page.url
 
@@ -48,9 +48,8 @@ def test_two_rule_sets_are_compared(page):
     page.get_by_role("link", name="Compare with other rules").click()
     page.get_by_role("radio", name="Quick").check()
     button(page, "Compare").click()
-    expect(
-        page.get_by_text(re.compile(r"A goal of 40 cards makes games \d+% shorter"))
-    ).to_be_visible()
+    verdict = page.get_by_role("region", name="The verdict")
+    expect(verdict).to_contain_text(re.compile(r"“Goal” to “40 cards” makes games \d+% shorter"))
 
 
 def test_the_lower_of_two_overlaid_bars_can_be_clicked(page):

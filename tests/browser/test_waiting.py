@@ -15,7 +15,7 @@ def address(new_page):
 
 
 def expect_the_answer(page):
-    expect(page.get_by_role("region", name="The answer")).to_contain_text("With no change")
+    expect(page.get_by_role("region", name="The answer")).to_contain_text("Under Classic rules")
     expect(page.get_by_role("progressbar")).to_have_count(0)
 
 
