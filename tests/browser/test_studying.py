@@ -113,6 +113,7 @@ def test_a_replay_jumps_shows_its_stacks_and_plays_by_itself(page):
 def test_a_run_that_ends_while_watched_reloads_once_and_raises_no_alarm(new_page):
     page, watcher = new_page(), new_page()
     run(page, "1e9")
+    page.wait_for_url("**/results/*/")
     watcher.goto(page.url)
     alarms, reloads = [], []
     watcher.expose_function("alarm", alarms.append)
