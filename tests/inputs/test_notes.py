@@ -33,7 +33,7 @@ def test_a_replays_own_links_keep_it(client):
 
 def test_a_link_cannot_make_it_long(client):
     query = {"hand": ["QD", "JS"], "unplayed": ["x" * 500] * 50, "doubt": "anything"}
-    assert len(" ".join(client.get("/replay/", query).context["warnings"])) < 600
+    assert len(" ".join(client.get("/replay/", query).context["notes"])) < 600
 
 
 @pytest.mark.slow
