@@ -1,7 +1,10 @@
 import argparse
+import ctypes
 import errno
 import gc
 import ipaddress
+import os
+import platform
 import signal
 import socket
 import sys
@@ -22,6 +25,7 @@ from cards.site.background import start_background_work
 from cards.site.network import bracketed, is_loopback, network_address
 
 STOPS = (signal.SIGINT, signal.SIGTERM)
+M_ARENA_MAX = -8  # From malloc.h.
 
 
 class Command(WarCommand):
@@ -49,6 +53,7 @@ class Command(WarCommand):
         with database():
             connections.close_all()
         allow_open_files(2 * CONNECTIONS)
+        share_one_heap()
         try:
             server = create_server(
                 get_internal_wsgi_application(),
@@ -106,6 +111,13 @@ def allow_open_files(count: int) -> None:
         if 0 < soft < count:
             with suppress(ValueError, OSError):
                 resource.setrlimit(resource.RLIMIT_NOFILE, (count, hard))
+
+
+def share_one_heap() -> None:
+    """glibc would keep freed memory in many heaps, for threads that run one at a time anyway."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
+        os.environ.setdefault("MALLOC_ARENA_MAX", "1")  # The same, for the workers.
 
 
 def listen(host: str, port: int) -> socket.socket:

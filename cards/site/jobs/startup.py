@@ -1,6 +1,7 @@
 """What a worker process does before its first job. It is imported before Django is set up."""
 
 import logging
+import sys
 import threading
 from contextlib import suppress
 from typing import Any
@@ -25,6 +26,8 @@ def prepare_worker(changed_settings: dict[str, Any]) -> None:
 def _load_kernel() -> None:
     """No job waits for it. Until it has loaded, the readable engine plays the same games."""
     KERNEL.is_needed.wait()  # It doubles the worker's memory.
+    # Where SciPy is installed, numba would load 10 MB of it that the kernel never uses.
+    sys.modules.setdefault("scipy.linalg", None)  # type: ignore[arg-type]
     for family in FAMILIES:
         # The first worker compiles it, and the others then find it in numba's cache.
         turn = FileLock(settings.WAR_DATA_DIR / f".compiling-{family.name}", mode=0o600)
