@@ -105,6 +105,7 @@ def test_a_full_queue_refuses_its_filler_in_plain_words_and_nobody_else(tmp_path
     ):
         pupil, filler = Visitor(server.url), Visitor(server.url)
         flip(pupil)
+        filler.get("/")  # For its cookies.
         asked = [pool.submit(filler.get, f"{LONG_REPLAY}&flip={number}") for number in range(6)]
         refused = next(as_completed(asked)).result()
         assert (refused.status, refused.headers["Retry-After"]) == (503, "3")
