@@ -4,4 +4,4 @@ The public Python interface is `cards.engine`, `cards.engine.reader`, `cards.sim
 `cards.tactics`, as the docs show them. All else is private.
 """
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"

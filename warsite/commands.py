@@ -19,10 +19,10 @@ commands:
   serve      Start the site, on http://127.0.0.1:8000/ unless told otherwise
   simulate   Play many games and report the statistics
   game       Play one game and report the winner, the battles and the wars
-  explain    Say why your own War program's numbers differ
+  explain    Say which rules fit your own War program's numbers
   referee    Check your own War program's log, battle by battle
   cases      Print small deals that test a War program, with the right results
-  mark       Run a class's War programs on those deals, and mark them
+  mark       Run a class's War programs, and mark them
   runs       List, stop or delete the site's runs
   backup     Save the site's SQLite database and secret key in one file
   restore    Put a backup back, while the site is stopped

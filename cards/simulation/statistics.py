@@ -89,9 +89,6 @@ class Distribution:
         """The value of the game at this place, counting from 1 and from the smallest."""
         return self._values[bisect_left(self._below, place) - 1]
 
-    def games_below(self, value: int) -> int:
-        return self._below[bisect_left(self._values, value)]
-
     def bar(self, low: int, high: int) -> Bar:
         start, stop = bisect_left(self._values, low), bisect_left(self._values, high + 1)
         count = self._below[stop] - self._below[start]

@@ -31,7 +31,7 @@ def test_a_whole_game_by_touch_on_a_phone(new_page, sit_down):
             expect(page.get_by_role("status")).to_contain_text("at stake")
             assert page.get_by_role("img", name="Face-down card").count() >= 3
     expect(page.get_by_role("status")).to_contain_text("You win the game!")
-    expect(page.get_by_text("shorter than 99% of games")).to_be_visible()
+    expect(page.get_by_role("heading", name="The biggest war")).to_be_visible()
     button(page, "Rematch, hands swapped").tap()
     expect(page.get_by_role("status")).to_have_text("26 cards each. Flip to begin.")
 

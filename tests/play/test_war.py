@@ -376,7 +376,7 @@ class TestOdds:
         assert b"/play/chance/" not in client.get("/play/").content
         assert text_of(client.get("/play/chance/")) == "There is nothing to work out."
 
-    def test_the_story_says_where_the_game_stands(self, client):
+    def test_the_story_comes_only_with_the_ending(self, client):
         sit_down(client, SHORT_WIN)
         assert links_in(client.get("/play/"), "/replay/story/") == []
-        assert "shorter than 99% of games" in text_of(story_of(client, move(client, "finish")))
+        assert "The biggest war" in text_of(story_of(client, move(client, "finish")))

@@ -21,7 +21,6 @@ from cards.site import links
 from cards.site.errors import TEXT
 from cards.site.forms.query import as_form_data, note_what_is_ignored
 from cards.site.http import CSV, Request, download
-from cards.site.play.odds import standing
 from cards.site.play.scene import war_scene
 from cards.site.play.seats import Seat
 from cards.site.play.sides import stacks
@@ -133,7 +132,6 @@ def story(request: Request) -> HttpResponse:
     names = [player.name for player in game.players]
     context = {
         "game": game,
-        "standing": standing(game),
         "chart": lead_chart(timeline.held(), timeline.war_battles, names, game.loop),
         "biggest_war": _biggest_war(timeline, Narrator(game, you)),
     }
