@@ -153,13 +153,10 @@ class Image:
 def image(tmp_path_factory, clone, services):
     store = tmp_path_factory.mktemp("store")
     buildah = ["buildah", "--storage-driver=vfs", f"--root={store}/root", f"--runroot={store}/run"]
-    try:
-        make_base(buildah)
-        options = ["--isolation=chroot", "--format=docker", "--pull-never", "--tag=localhost/war"]
-        output(*buildah, "build", *options, "--build-arg=BASE=localhost/base", clone)
-        yield Image(buildah, services["site"])
-    finally:
-        shutil.rmtree(store, ignore_errors=True)
+    make_base(buildah)
+    options = ["--isolation=chroot", "--format=docker", "--pull-never", "--tag=localhost/war"]
+    output(*buildah, "build", *options, "--build-arg=BASE=localhost/base", clone)
+    return Image(buildah, services["site"])
 
 
 @pytest.fixture(scope="module")
