@@ -1,5 +1,5 @@
 # Any Debian image with Python 3.11 or later, and its venv module, will do.
-ARG BASE=docker.io/library/python:3.13-slim
+ARG BASE=python:3.13-slim
 FROM $BASE
 
 ENV PATH=/opt/war/bin:$PATH WAR_DATA_DIR=/data NUMBA_CACHE_DIR=/data/cache

@@ -20,7 +20,7 @@ services:
 
   caddy:
     <<: *service
-    image: docker.io/library/caddy:2
+    image: caddy:2
     depends_on:
       site:
         condition: service_healthy
