@@ -15,7 +15,7 @@ from tests.tactics.playing import after, card, steps, turn_after
 
 def long_deal(first, second):
     """These cards on top of stacks long enough that the end is far off."""
-    return [f"{top} {'4 5 6 8 9 10 J Q ' * 2}" for top in (first, second)]
+    return [f"{top} {'4C 5C 6C 8C 9C 10C JC QC ' * 2}" for top in (first, second)]
 
 
 @pytest.mark.parametrize(

@@ -80,7 +80,7 @@ def test_no_card_is_played_after_the_end():
 
 
 def test_hands_are_read_as_people_type_them_and_may_repeat_a_card():
-    game = Tactics(hands=("ah, ah, t", "2 3 14"))
+    game = Tactics(hands=("ah, ah, th", "2 3 14"))
     assert [[each.value for each in game.view(p).hand] for p in (1, 2)] == [
         [10, 14, 14],
         [2, 3, 14],
