@@ -6,7 +6,7 @@ import time
 from functools import cache, partial
 
 from django.conf import settings
-from django.db import DatabaseError, close_old_connections
+from django.db import close_old_connections
 from django.utils import timezone
 from django.utils.autoreload import file_changed
 
@@ -17,7 +17,6 @@ from cards.site.jobs.startup import prepare_worker
 from cards.site.runs.lease import unleased
 from cards.site.runs.runner import start_playing_runs
 
-from .refusals import Refusal
 from .sessions import SessionStore
 
 logger = logging.getLogger(__name__)
@@ -46,8 +45,8 @@ def _look_forever(queue: JobQueue) -> None:
             if time.monotonic() >= next_tidy:
                 next_tidy = time.monotonic() + TIDY_EVERY_SECONDS
                 tidy()
-        except (DatabaseError, Refusal) as error:
-            logger.warning("Runs and tidying must wait: %s", error.__cause__ or error)
+        except Exception as error:  # Without this thread, no run would ever start again.
+            logger.warning("Runs and tidying must wait: %r", error.__cause__ or error)
             time.sleep(TRY_AGAIN_SECONDS)
         close_old_connections()
         time.sleep(LOOK_EVERY_SECONDS)
