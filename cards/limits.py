@@ -22,6 +22,7 @@ IDLE_SECONDS = 30
 # These two are above the site's own limits, which have the friendlier refusal.
 MAX_BODY = 2 * 1024 * 1024
 MAX_LOG_BODY = 2 * MAX_LOG_BYTES
+LOGS_AT_ONCE = 32  # They wait on disk. Any more may be only as large as any other body.
 
 # Jobs, in each web process.
 WORKERS = 4  # Unless the host says otherwise, and never more than there are cores.

@@ -2,16 +2,20 @@
 
 import logging
 from copy import copy
+from weakref import WeakSet
 
 from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 from waitress.task import ErrorTask
 from waitress.utilities import RequestEntityTooLarge
 
-from cards.limits import MAX_LOG_BODY
+from cards.limits import LOGS_AT_ONCE, MAX_LOG_BODY
 from cards.site.jobs.middleware import LOG_PATH, LOG_TOO_LARGE
+from cards.site.jobs.queue import FULL
 
 logger = logging.getLogger(__name__)
+
+_logs: WeakSet["Parser"] = WeakSet()  # Each may hold a file on disk, until it is dropped.
 
 
 class Parser(HTTPRequestParser):
@@ -21,21 +25,22 @@ class Parser(HTTPRequestParser):
 
     def parse_header(self, header_plus: bytes) -> None:
         super().parse_header(header_plus)
-        if self.path == LOG_PATH:
+        if self.path == LOG_PATH and len(_logs) < LOGS_AT_ONCE:
+            _logs.add(self)
             self.adj = copy(self.adj)
             self.adj.max_request_body_size = MAX_LOG_BODY
-
-    def received(self, data: bytes) -> int:
-        consumed = super().received(data)
-        if isinstance(self.error, RequestEntityTooLarge):
-            if self.path == LOG_PATH:
-                self.error.body = LOG_TOO_LARGE
-            logger.warning("Refused %.100r: %s", self.path, self.error.body)
-        return consumed
 
 
 class RefusalTask(ErrorTask):
     """waitress's own answer to a request that never reaches the site."""
+
+    def execute(self) -> None:
+        request = self.request
+        if isinstance(request.error, RequestEntityTooLarge):
+            if request.path == LOG_PATH:
+                request.error.body = LOG_TOO_LARGE if request in _logs else FULL
+            logger.warning("Refused %.100r: %s", request.path, request.error.body)
+        super().execute()
 
     def write(self, data: bytes) -> None:
         is_head = getattr(self.request, "command", None) == "HEAD"  # A garbled one has none.

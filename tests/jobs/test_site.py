@@ -5,12 +5,13 @@ import re
 import signal
 import socket
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import psutil
 import pytest
 
+from cards.limits import MAX_BODY
 from scripts.support import costly
 from scripts.support.server import ROOT, Server, Visitor, is_alive, wait_until
 from tests.hosting.helpers import (
@@ -29,6 +30,8 @@ pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("kernel")]
 
 LONG_REPLAY = f"/replay/?{costly.LONG_LOOP}"
 TRACE = "/replay/trace.txt?seed=1&pickup=player1-first&game=469&max-battles=10000"  # 700 KB.
+EXPECT = "Expect: 100-continue"  # As curl sends.
+FAULT_IN_TIDYING = "from cards import limits; limits.RUNS_PER_ADDRESS = {}"
 
 
 def server_with(folder, **limits):
@@ -241,3 +244,40 @@ def test_an_oversized_form_leaves_one_line_and_many_do_not_flood_the_log(tmp_pat
     lines = server.log.splitlines()
     assert all("Refused '/watch/'" in line for line in lines[1:])
     assert "left out" in lines[1 + LINES_A_MINUTE]
+
+
+def send_head(server, path, length, *more):
+    sender = socket.create_connection(("127.0.0.1", server.port), timeout=120)
+    head = [f"POST {path} HTTP/1.1", "Host: 127.0.0.1", f"Content-Length: {length}", *more]
+    sender.sendall("\r\n".join([*head, "", ""]).encode())
+    return sender
+
+
+def test_an_oversized_body_that_was_asked_for_leaves_one_line_too(tmp_path):
+    with Server(tmp_path) as server, send_head(server, "/watch/", MAX_BODY, EXPECT) as sender:
+        assert sender.recv(100).startswith(b"HTTP/1.1 100")
+        sender.sendall(bytes(MAX_BODY))
+        assert sender.recv(12).endswith(b"413")
+    assert len(server.log.splitlines()) == 1
+
+
+def test_only_so_many_large_logs_wait_on_disk_and_each_gives_its_place_back(tmp_path):
+    def large_log_gets_in():
+        with send_head(server, "/check/log/", 2 * MAX_BODY) as sender, suppress(ConnectionError):
+            sender.sendall(bytes(2 * MAX_BODY))
+            return not sender.recv(12).endswith(b"413")
+
+    with server_with(tmp_path, LOGS_AT_ONCE=1) as server:
+        with send_head(server, "/check/log/", 2 * MAX_BODY, EXPECT) as unfinished:
+            assert unfinished.recv(100).startswith(b"HTTP/1.1 100")
+            assert not large_log_gets_in()
+            wait_until(lambda: "too much to do" in server.log)
+            assert Visitor(server.url).get("/check/log/").status == 200
+        for _ in range(3):
+            wait_until(large_log_gets_in)
+
+
+def test_runs_still_start_after_a_fault_in_the_background(tmp_path):
+    with Server(tmp_path, command=war_after(FAULT_IN_TIDYING)) as server:
+        wait_until(lambda: "ValueError" in server.log)
+        assert figures(server.url, start_run(Visitor(server.url), 300_000))["games"] == 300_000
