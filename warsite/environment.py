@@ -20,8 +20,7 @@ SQLITE = "django.db.backends.sqlite3"
 POSTGRESQL = "django.db.backends.postgresql"
 
 POOL = {
-    # A web process may fill its pool. Each of its four workers has one thread, and so holds a
-    # connection or two. Together they stay under 30, and stock PostgreSQL allows 100.
+    # A web process may fill its pool. A worker holds one for its job, and may hold one for runs.
     "min_size": 1,
     "max_size": 16,
     "max_idle": 60,
