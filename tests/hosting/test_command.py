@@ -17,7 +17,7 @@ ORDINARY_USER = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0
 @pytest.mark.slow
 def test_help_lists_our_commands_and_not_djangos(program):
     commands = re.findall(r"^  (\w+)  ", run(program, "--help").stdout, re.MULTILINE)
-    ours = "serve simulate game explain cases mark runs backup restore check"
+    ours = "serve simulate game explain referee cases mark runs backup restore check"
     assert " ".join(commands) == ours
 
 
