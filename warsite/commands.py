@@ -2,12 +2,13 @@
 
 import os
 import sys
+from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line, load_command_class
+from django.core.management import execute_from_command_line
 
 from cards import __version__
-from cards.cli.console import prepare_output, refuse
+from cards.cli.console import prepare_output, refuse, run_command
 from cards.engine.errors import quoted
 
 USAGE = """\
@@ -55,7 +56,7 @@ def manage() -> None:
         print(USAGE.format(program="manage.py", more='"manage.py help" lists Django\'s'), end="")
         return
     if sys.argv[1] in STANDALONE:
-        load_command_class("cards", sys.argv[1]).run_from_argv(sys.argv)
+        run_command(sys.argv[1], f"{Path(sys.argv[0]).name} {sys.argv[1]}", sys.argv[2:])
         return
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "warsite.settings")
     try:
