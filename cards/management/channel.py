@@ -2,6 +2,7 @@
 
 import logging
 from copy import copy
+from typing import Any
 from weakref import WeakSet
 
 from waitress.channel import HTTPChannel
@@ -35,7 +36,7 @@ class RefusalTask(ErrorTask):
     """waitress's own answer to a request that never reaches the site."""
 
     def execute(self) -> None:
-        request = self.request
+        request: Any = self.request  # A Parser, though waitress's type hints say otherwise.
         if isinstance(request.error, RequestEntityTooLarge):
             if request.path == LOG_PATH:
                 request.error.body = LOG_TOO_LARGE if request in _logs else FULL
