@@ -2,13 +2,12 @@
 
 import os
 import sys
-from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
+from django.core.management import execute_from_command_line, load_command_class
 
 from cards import __version__
-from cards.cli.console import prepare_output, refuse, run_command
+from cards.cli.console import prepare_output, refuse
 from cards.engine.errors import quoted
 
 USAGE = """\
@@ -56,7 +55,7 @@ def manage() -> None:
         print(USAGE.format(program="manage.py", more='"manage.py help" lists Django\'s'), end="")
         return
     if sys.argv[1] in STANDALONE:
-        run_command(sys.argv[1], f"{Path(sys.argv[0]).name} {sys.argv[1]}", sys.argv[2:])
+        load_command_class("cards", sys.argv[1]).run_from_argv(sys.argv)
         return
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "warsite.settings")
     try:

@@ -1,11 +1,9 @@
 """How the commands speak: one plain sentence for a mistake, and never a traceback."""
 
-import argparse
 import io
 import os
 import sys
 from collections.abc import Callable
-from importlib import import_module
 from typing import NoReturn
 
 from cards.engine import WarError
@@ -48,12 +46,3 @@ def run_plainly(command: Callable[[], object]) -> None:
         # Python flushes again as it exits, and would fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
-
-
-def run_command(name: str, called: str, arguments: list[str]) -> None:
-    """Run one of this package's commands, which need no Django. Its help shows it as `called`."""
-    command = import_module(f"cards.cli.{name}")
-    parser = argparse.ArgumentParser(called, description=command.HELP, allow_abbrev=False)
-    parser.error = refuse  # type: ignore[method-assign]
-    command.add_arguments(parser)
-    run_plainly(lambda: command.run(parser.parse_args(arguments)))

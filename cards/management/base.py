@@ -4,6 +4,7 @@ import argparse
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from types import ModuleType
 from typing import Any
 
 from django.core.management import BaseCommand, CommandParser, call_command
@@ -35,6 +36,21 @@ class WarCommand(BaseCommand):
 
     def run(self, options: argparse.Namespace) -> None:
         raise NotImplementedError
+
+
+def library_command(module: ModuleType) -> type[WarCommand]:
+    """A module of `cards.cli` as a Django command. Django lists only those that have a file."""
+
+    class Command(WarCommand):
+        help = module.HELP
+
+        def add_arguments(self, parser: argparse.ArgumentParser) -> None:
+            module.add_arguments(parser)
+
+        def run(self, options: argparse.Namespace) -> None:
+            module.run(options)
+
+    return Command
 
 
 @contextmanager
