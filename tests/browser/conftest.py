@@ -2,10 +2,11 @@ import os
 import secrets
 import sqlite3
 from contextlib import closing
+from functools import partial
 
 import pytest
 from django.conf import settings
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Error, expect, sync_playwright
 
 from cards.site.play.seats import Seat
 from cards.site.play.table import WarTable
@@ -20,6 +21,17 @@ FORGET_EACH_TAP = """const keep = Storage.prototype.setItem;
 Storage.prototype.setItem = function (key, value) {
     keep.call(this, key, key === "war.1.taps" ? '{"presses": []}' : value);
 };"""
+
+
+def insist(goto, address, **options):
+    """The page being left may navigate just then, on a form's answer or a room's news."""
+    for _ in range(3):
+        try:
+            return goto(address, **options)
+        except Error as error:
+            if "ERR_ABORTED" not in error.message and "another navigation" not in error.message:
+                raise
+    return goto(address, **options)
 
 
 def pytest_itemcollected(item):
@@ -57,6 +69,7 @@ def new_page(chromium, site):
         if not double_taps:
             contexts[-1].add_init_script(FORGET_EACH_TAP)
         page = contexts[-1].new_page()
+        page.goto = partial(insist, page.goto)
         page.on("pageerror", lambda error: errors.append(str(error)))
         page.on("console", lambda log: "Security Policy" in log.text and errors.append(log.text))
         return page

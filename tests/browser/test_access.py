@@ -39,7 +39,8 @@ def tour(page, sit_down):
     run(page, "1e9")
     expect(page.get_by_text("The figures so far")).to_be_visible()
     yield
-    button(page, "Stop").click()
+    with page.expect_navigation():
+        button(page, "Stop").click()
     sit_down(page, TRIPLE_WAR)
     page.get_by_label("Menu").click()
     yield

@@ -38,7 +38,9 @@ REACH = """([controls, index, across, down]) => {
     const box = control.getBoundingClientRect();
     for (const [right, lower] of [[across, down], [0.5, 0.5]]) {
         const [x, y] = [box.x + box.width * right, box.y + box.height * lower];
-        if (box.width > 1 && control.contains(document.elementFromPoint(x, y))) return [x, y];
+        // Clear of the edge, where a tap that is rounded to a pixel could miss.
+        const isOn = (by) => control.contains(document.elementFromPoint(x + by, y + by));
+        if (isOn(-2) && isOn(2)) return [x, y];
     }
 }"""
 # Notes what a tap reaches. Flip and a box for text may be tapped twice, if the page is the same.
