@@ -81,7 +81,8 @@ def test_progress_leaves_the_focus_where_it_was(page):
     played = page.locator(".lead b")
     expect(played).not_to_have_text(played.inner_text())
     expect(record).to_be_focused()
-    button(page, "Stop").click()
+    with page.expect_navigation():
+        button(page, "Stop").click()
 
 
 def test_a_second_click_on_a_slow_run_starts_no_second_run(page):
@@ -127,7 +128,12 @@ def test_the_question_of_rules_leads_to_the_ranking_and_on_to_a_comparison(page)
     expect(answer).to_contain_text("It is shorter with", timeout=90_000)
     page.get_by_role("link", name="Cards face down: 5 cards").click()
     button(page, "Compare").click()
-    expect(page.get_by_text(re.compile(r"“5 cards” makes games 3\d% short"))).to_be_visible()
+    # Neither run has a fixed seed, so the verdict is held to the averages that they gave.
+    verdict = re.compile(r"“5 cards” makes games (\d+)% shorter")
+    percent = int(verdict.search(page.get_by_text(verdict).inner_text())[1])
+    averages = page.get_by_role("row", name="Average battles per game").get_by_role("cell")
+    first, second = map(float, averages.all_inner_texts()[:2])
+    assert percent == pytest.approx(100 * (1 - second / first), abs=1)
 
 
 def test_sharing_is_one_tap_on_the_first_screen(new_page):
