@@ -10,7 +10,7 @@ from tests.browser.other_browsers import firefox, webkit
 pytestmark = pytest.mark.other_browsers
 
 MIDDLE_OF = """((words) => {
-    const all = [...document.querySelectorAll("button, a, summary")];
+    const all = [...document.querySelectorAll("main :is(button, a, summary)")];
     const found = all.find((each) => (each.ariaLabel ?? each.textContent.trim()) === words);
     if (!found || found.ariaDisabled || document.readyState !== "complete") return null;
     found.scrollIntoView({ block: "center" });
@@ -61,7 +61,7 @@ def test_simulating_a_run_that_ends_while_it_is_watched(browser, site):
 def test_sharing(browser, site):
     browser.go(f"{site.url}/simulate/?games=300&seed=1")
     press(browser, "Run")
-    press(browser, "Copy")
+    press(browser, "Share")
     sees(browser, "Copied.")
     link = browser.value("document.getElementById('link').value")
     assert "300 games of War" in Visitor(link).get("").text
