@@ -11,7 +11,7 @@ from collections.abc import Sequence
 
 from cards.checker.averages import the_table
 from cards.checker.counting import Counts
-from cards.checker.explanations import Explanation
+from cards.checker.questions import Explanation
 from cards.engine import Rules, Setup
 from cards.simulation import Simulation
 from cards.simulation.execution.engines import KERNEL

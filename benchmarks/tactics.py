@@ -13,9 +13,9 @@ from tempfile import TemporaryDirectory
 
 from cards.engine import Card
 from cards.tactics import Tactics, View, match
+from cards.tactics.advice import review
 from cards.tactics.matches import play_out
 from cards.tactics.opponents import captain, general, recruit, thrifty
-from cards.tactics.reviews import review
 
 from .flip import Caller, set_up_django
 from .harness import check, check_ratio, count, missed

@@ -12,9 +12,16 @@ from cards.text import counted, listed
 
 from .averages import Averages
 from .counting import WAYS, WAYS_IN_WORDS, Result
-from .explanations import FIXED_PICKUPS, GUESSED_RULES, Explanation
 from .one_deal import LAST_BATTLE, Changes, OneDeal, Trial
-from .questions import EXTREMES, NO_WINNER, NOUNS, Question
+from .questions import (
+    EXTREMES,
+    FIXED_PICKUPS,
+    GUESSED_RULES,
+    NO_WINNER,
+    NOUNS,
+    Explanation,
+    Question,
+)
 
 MOST_SHOWN = 4
 ENOUGH_GAMES = 100  # With fewer, luck alone can move the average battles by a quarter.

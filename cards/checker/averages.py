@@ -21,8 +21,7 @@ from cards.engine.rules import house_rules
 from cards.text import counted
 
 from .counting import COUNTINGS, FIGURES, Counting
-from .explanations import GUESSED_RULES, Explanation
-from .questions import EXTREMES, Question
+from .questions import EXTREMES, GUESSED_RULES, Explanation, Question
 
 Floats = NDArray[np.float64]
 

@@ -18,7 +18,7 @@ from cards.engine.rules import cards_dealt, pickup_is_fixed, rank, strongest
 from cards.engine.stream import Purpose, key_for, shuffled
 
 from .counting import OUR_COUNTING, Counting, Result, result_of
-from .explanations import FIXED_PICKUPS
+from .questions import FIXED_PICKUPS
 from .sketches import Sketch, all_tied, drawn, lowest_first, one_sided, sketches
 
 MOST_OPENING_BATTLES = 3

@@ -14,8 +14,7 @@ from cards.engine.rules import deck_values, strongest
 from cards.narration.pickup_note import depends_on_random_pickup
 
 from .counting import COUNTINGS, OUR_COUNTING, Result, play_and_count
-from .explanations import FIXED_PICKUPS, GUESSED_RULES, PARTS, Explanation
-from .questions import NO_WINNER, Question
+from .questions import FIXED_PICKUPS, GUESSED_RULES, NO_WINNER, PARTS, Explanation, Question
 
 LAST_BATTLE = 10_000  # So that no one game uses up all the steps.
 FLIP_STEPS = 2  # Work is measured in steps. Counting a result in one way takes one.

@@ -1,18 +1,29 @@
-"""What a student tells us: their figures, with the digits as typed, and the rules they know."""
+"""What a student tells us, with the digits as typed, and the guesses that may explain it."""
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from typing import Any, NamedTuple
 
 from cards.engine import Rules, Setup, WarError
 from cards.engine.errors import SetupError, quoted
 from cards.engine.options import OPTIONS
+from cards.engine.rules import RANDOM_PICKUPS
 from cards.inputs.setups import preset_in
 from cards.limits import MAX_FIGURE, MAX_FIGURE_LENGTH
 
-from .counting import OUR_COUNTING, Counting, spelled
-from .explanations import Explanation
+from .counting import OUR_COUNTING, WAYS, Counting, spelled
+
+GUESSED_RULES = ("face_down", "short", "pickup")
+# Each part of an explanation, and its values. The first is the classic one.
+PARTS: dict[str, tuple[Any, ...]] = {
+    **{o.field: tuple(c.value for c in o.choices) for o in OPTIONS if o.field in GUESSED_RULES},
+    **WAYS,
+}
+FIXED_PICKUPS = tuple(each for each in PARTS["pickup"] if each not in RANDOM_PICKUPS)
+# The differences that programs often have. Any other is taken to be rare.
+_COMMON = {1, "lose", "won-pile", "winner-first", "flips", "ties", "each-repeat"}
 
 NOUNS = {"battles": "battles", "wars": "wars", "double_wars": "double wars"}
 EXTREMES = {
@@ -24,6 +35,36 @@ NO_WINNER = 0  # In place of the winner's number, after a draw.
 _NUMBER = re.compile(r"(\d+\.?\d*|\.\d+)(e[-+]?\d\d?)?", re.ASCII)
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}([, ]\d{3})+(\.\d*)?")
 _HAS_DECIMAL_COMMA = re.compile(r"\d\d+,\d{3}")
+
+
+class Explanation(NamedTuple):
+    face_down: int
+    short: str
+    pickup: str
+    battles: str
+    wars: str
+    double_wars: str
+
+    @property
+    def counting(self) -> Counting:
+        return Counting(self.battles, self.wars, self.double_wars)
+
+    @property
+    def differences(self) -> int:
+        """From classic War, counted in our way."""
+        return sum(value != classic for value, classic in zip(self, CLASSIC, strict=True))
+
+    @property
+    def rarity(self) -> int:
+        """How far it is from classic: 1 for each common difference, and 2 for each rare one."""
+        pairs = zip(self, CLASSIC, strict=True)
+        return sum(1 + (value not in _COMMON) for value, classic in pairs if value != classic)
+
+    def rules(self, others: Rules) -> Rules:
+        return replace(others, face_down=self.face_down, short=self.short, pickup=self.pickup)
+
+
+CLASSIC = Explanation(*(values[0] for values in PARTS.values()))
 
 
 @dataclass(frozen=True)

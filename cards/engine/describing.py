@@ -1,10 +1,15 @@
-"""A setup in words."""
+"""A setup in words: its rules, and any that cannot act on its typed deal."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
+from itertools import chain, combinations
+from typing import Any
 
+from .card import JOKER, Card
 from .notation import write_cards
-from .options import OPTIONS, PRESETS, Preset
-from .rules import Rules, chosen
+from .options import OPTIONS, PRESETS, Option, Preset, Value
+from .rules import Rules, chosen, lowest_and_highest, new_cards, rank, strongest
 from .setup import Setup
 
 BRIEF = 2  # House rules named in a title.
@@ -52,3 +57,56 @@ def rules_in_words(setup: Setup) -> list[str]:
         order = "shuffled before each game" if setup.shuffle_hands else "top card first"
         sentences.append(f"Hand {number}, {order}: {write_cards(hand)}.")
     return sentences
+
+
+def idle_rules(setup: Setup) -> list[str]:
+    """A sentence for each house rule under which these cards play just as without it."""
+    return [
+        f"“{option.label}: {choice.label}” changes nothing here, because {reason}."
+        for option in OPTIONS
+        if (choice := chosen(setup.rules, option)).value != option.classic
+        and (reason := why_idle(setup, option, option.classic))
+    ]
+
+
+def why_idle(setup: Setup, option: Option, value: Value) -> str:
+    """Why giving the option this other value would change no game. Empty if it might."""
+    if not setup.hands:
+        return ""
+    cards, rules = list(chain(*setup.hands)), setup.rules
+    values = {card.value for card in cards}
+    repeats = len(cards) - len(values)
+    change: dict[str, Any] = {option.field: value}
+    match option.name:
+        case "face-down" | "repeat-tie" | "short" if not repeats:
+            return "no two cards are equal, so there is never a war"
+        case "repeat-tie" if repeats == 1:
+            return "only two cards are equal, so a war cannot tie"
+        case "face-down" if min(rules.face_down, change["face_down"]) >= len(cards) - 2:
+            return "there are too few cards for a full war"
+        case "jokers" if JOKER not in values:
+            return "no joker was dealt"
+        case "goal" if (value or len(cards)) == setup.goal:
+            return "that goal is all of the cards"
+        case "giant-killer" if not set(lowest_and_highest(rules)) <= _ranks(rules, cards):
+            return "the hands do not hold both the deck’s lowest card and its highest"
+        case "deck" | "ranking" if _changes_no_card(rules, replace(rules, **change), cards):
+            return "the cards that were dealt beat each other in the same way"
+    return ""
+
+
+def _ranks(rules: Rules, cards: Sequence[Card]) -> set[int]:
+    return {rank(rules, card) for card in cards}
+
+
+def _changes_no_card(one: Rules, other: Rules, cards: Sequence[Card]) -> bool:
+    deck = set(new_cards(one))
+    if deck != set(new_cards(other)) and deck <= set(cards):
+        return False  # The whole deck is dealt, as with "the rest", so the rule chose the cards.
+    return _order(one, cards) == _order(other, cards)
+
+
+def _order(rules: Rules, cards: Sequence[Card]) -> list[tuple[list[int], bool]]:
+    """For each two cards, which wins, and which is higher when won cards are sorted."""
+    pairs = combinations({card.value: card for card in cards}.values(), 2)
+    return [(strongest(rules, {1: a, 2: b}), rank(rules, a) > rank(rules, b)) for a, b in pairs]

@@ -9,8 +9,7 @@ from typing import Any, NamedTuple
 
 from cards import limits
 from cards.engine import Rules, Setup, WarError
-from cards.engine.describing import rules_in_brief
-from cards.engine.idle_rules import why_idle
+from cards.engine.describing import rules_in_brief, why_idle
 from cards.engine.options import OPTIONS, Choice, Option, Value
 from cards.text import counted, listed
 

@@ -8,7 +8,7 @@ from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
 
 from cards.checker.averages import distances, the_table
 from cards.checker.counting import FIGURES
-from cards.checker.explanations import Explanation
+from cards.checker.questions import Explanation
 
 from .student import Program
 

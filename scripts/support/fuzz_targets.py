@@ -20,10 +20,10 @@ from cards.engine.reader.rows import INVISIBLE
 from cards.inputs.counts import read_count
 from cards.site import links
 from cards.site.envelope import mended
+from cards.site.links import read_link
 from cards.site.play.scene import war_scene
 from cards.site.play.seats import Seat
 from cards.site.play.table import WarTable
-from cards.site.replay.link_reader import read_link
 from cards.site.replay.views import flip_context
 from cards.site.rooms.party import Party
 from cards.site.rooms.store import read_code

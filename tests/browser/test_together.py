@@ -9,7 +9,7 @@ from django.http import QueryDict
 from playwright.sync_api import expect
 
 from cards.engine import Game, Rules, Setup
-from cards.site.replay.link_reader import read_link
+from cards.site.links import read_link
 from tests.browser.driving import (
     PHONE,
     SHORT_WIN,

@@ -6,9 +6,15 @@ from decimal import Decimal
 
 from cards import limits
 from cards.checker.answers import explain
-from cards.checker.explanations import Explanation
 from cards.checker.one_deal import OneDeal
-from cards.checker.questions import EXTREMES, NOUNS, Question, known_rules, read_average
+from cards.checker.questions import (
+    EXTREMES,
+    NOUNS,
+    Explanation,
+    Question,
+    known_rules,
+    read_average,
+)
 from cards.inputs.setups import read_setup
 
 

@@ -6,7 +6,7 @@ import pytest
 from cards.checker.answers import explain
 from cards.checker.averages import Averages, distances, the_table
 from cards.checker.counting import Counts
-from cards.checker.explanations import CLASSIC, PARTS, Explanation
+from cards.checker.questions import CLASSIC, PARTS, Explanation
 from cards.engine import Rules, Setup, WarError
 from cards.simulation.execution.chunk import Chunk
 from scripts.support.averages import by_student, is_kept

@@ -7,7 +7,7 @@ import pytest
 
 from cards.checker.cases import cases_for
 from cards.checker.counting import result_of
-from cards.checker.explanations import FIXED_PICKUPS
+from cards.checker.questions import FIXED_PICKUPS
 from cards.engine import Game, Rules
 from cards.engine.options import OPTION_NAMED, PRESETS
 from cards.engine.rules import RANDOM_PICKUPS, cards_dealt, new_cards

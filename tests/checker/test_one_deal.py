@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from cards import limits
-from cards.checker.explanations import FIXED_PICKUPS, PARTS
+from cards.checker.questions import FIXED_PICKUPS, PARTS
 from cards.engine import Game, Rules, Setup, WarError
 from cards.engine.game import cut_short
 from cards.engine.notation import write_cards

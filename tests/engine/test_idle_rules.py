@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from cards.engine import Game, Rules, Setup, WarError
-from cards.engine.idle_rules import idle_rules, why_idle
+from cards.engine.describing import idle_rules, why_idle
 from cards.engine.options import OPTIONS
 from cards.engine.rules import new_cards
 

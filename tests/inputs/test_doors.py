@@ -7,7 +7,7 @@ import pytest
 
 from cards.engine import Rules, Setup, WarError
 from cards.engine.reader import read_deal, read_hands
-from cards.site.forms.deal import DealForm
+from cards.site.forms import DealForm
 from scripts.support.server import ROOT, manage
 from tests.commands.running import as_json, output, refusal
 from tests.pages import text_of

@@ -6,9 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cards.engine import Game, Rules, Setup, WarError
-from cards.site.play.scene import war_scene
+from cards.site.play.scene import sides, war_scene
 from cards.site.play.seats import Seat
-from cards.site.play.sides import sides
 from cards.site.play.table import WarTable
 from cards.site.play.timeline import STRIDE, Timeline
 from cards.site.rooms.party import Party

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from cards.engine import Game, Rules, Setup, WarError
 from cards.site import links
 from cards.site.envelope import mended
-from cards.site.replay.link_reader import GAME_NAMES, VIEW_NAMES, read_link
+from cards.site.links import GAME_NAMES, VIEW_NAMES, read_link
 from tests.pages import HTMX, filled_in, links_in, text_of
 from tests.strategies import examples, setups
 

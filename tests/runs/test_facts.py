@@ -13,7 +13,7 @@ from cards.engine import Deck, Game, Rules, Setup
 from cards.engine.notation import write_cards
 from cards.models import Run
 from cards.simulation import Simulation
-from cards.site.runs.views.facts import RECORD
+from cards.site.runs.views.simulate import RECORD
 from tests.commands.running import manage
 from tests.pages import markup_of, text_of
 

@@ -11,7 +11,7 @@ from cards.engine import Rules, Setup
 from cards.models import Run
 from cards.simulation.ranking import changes
 from cards.simulation.reporting.report import text_report
-from cards.site.runs.starters import STARTERS
+from cards.site.runs.forms import STARTERS
 from cards.site.runs.views import downloads, ranking
 from tests.pages import filled_in, links_in, stored_run, text_of
 

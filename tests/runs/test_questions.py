@@ -12,7 +12,7 @@ from scipy import stats
 from cards import limits
 from cards.engine import Rules, Setup
 from cards.simulation.execution.engines import KERNEL
-from cards.site.runs.charts.histograms import run_charts
+from cards.site.runs.charts.bars import run_charts
 from tests.no_kernel import unload_kernel
 from tests.pages import stored_run, text_of
 

@@ -7,8 +7,8 @@ from cards.simulation.reporting.comparison import (
     statistics_side_by_side,
     verdict,
 )
-from cards.simulation.reporting.figures import figure
 from cards.simulation.reporting.report import text_report
+from cards.simulation.reporting.wording import figure
 from cards.simulation.statistics import Estimate, share
 from cards.text import duration
 from tests.simulation.samples import LOOP, played, with_lengths

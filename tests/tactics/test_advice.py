@@ -5,11 +5,10 @@ import pytest
 from cards.engine import Setup, WarError
 from cards.engine.notation import rank_name, write_cards
 from cards.tactics import Tactics
-from cards.tactics.hints import hint
+from cards.tactics.advice import hint, review
 from cards.tactics.lookahead import situation_of, sure_points
 from cards.tactics.matches import play_out
 from cards.tactics.opponents import captain, general, recruit
-from cards.tactics.reviews import review
 from tests.tactics.playing import after, card, steps, turn_after
 
 

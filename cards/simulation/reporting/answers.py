@@ -15,7 +15,7 @@ from ..sampling import sampled_count
 from ..statistics import Estimate, is_clear, share, share_difference
 from ..tally import PLAYER_1
 from . import wording
-from .figures import figure
+from .wording import figure
 
 _PICKUP = OPTION_NAMED["pickup"]
 

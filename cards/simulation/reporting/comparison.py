@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from cards.engine import Card, Setup
-from cards.engine.idle_rules import why_idle
+from cards.engine.describing import why_idle
 from cards.engine.notation import write_cards
 from cards.engine.options import OPTIONS
 from cards.engine.rules import chosen, new_cards
@@ -14,7 +14,7 @@ from ..results import Results
 from ..statistics import Distribution, Estimate, is_clear, mean_difference, share_difference
 from ..tally import WINS
 from . import answers, wording
-from .figures import NOTHING, figure
+from .wording import NOTHING, figure
 
 # Lengths are so skewed that with a handful of games, equal rules look different 1 time in 8.
 ENOUGH_GAMES = 30

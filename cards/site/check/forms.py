@@ -10,11 +10,11 @@ from django.utils.datastructures import MultiValueDict
 from cards import limits
 from cards.checker.averages import require_covered
 from cards.checker.counting import OUR_COUNTING, WAYS, WAYS_IN_WORDS, Counting, read_counting
-from cards.checker.explanations import GUESSED_RULES
 from cards.checker.one_deal import require_explainable
 from cards.checker.pasted import left_out, pick_out
 from cards.checker.questions import (
     EXTREMES,
+    GUESSED_RULES,
     LABELS,
     NOUNS,
     Question,
@@ -29,9 +29,7 @@ from cards.engine.errors import SetupError, quoted
 from cards.engine.options import OPTION_NAMED, OPTIONS
 from cards.engine.reader.grammar import NOTATION, Style
 from cards.inputs.counts import read_count
-from cards.site.forms.deal import DealForm
-from cards.site.forms.fields import NUMERIC, VERBATIM, ReadField
-from cards.site.forms.rules import SEATS, RulesForm, option_field
+from cards.site.forms import NUMERIC, SEATS, VERBATIM, DealForm, ReadField, RulesForm, option_field
 from cards.site.jobs.middleware import LOG_TOO_LARGE
 from cards.text import counted, listed
 

@@ -9,8 +9,15 @@ from cards.engine import Rules, WarError
 from cards.engine.describing import preset_of, rules_name
 from cards.engine.options import OPTIONS, PRESETS, Option
 from cards.engine.rules import chosen, house_rules
-from cards.site.forms.fields import Form, ReadField, name_field
-from cards.site.forms.rules import OWN_PICKUPS, SEATS, RulesForm, option_field
+from cards.site.forms import (
+    OWN_PICKUPS,
+    SEATS,
+    Form,
+    ReadField,
+    RulesForm,
+    name_field,
+    option_field,
+)
 from cards.site.play.seats import (
     AVATARS,
     COMPUTERS,

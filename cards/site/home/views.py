@@ -9,17 +9,15 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from cards.engine.options import OPTIONS
 from cards.models import Run
 from cards.site.errors import TEXT
-from cards.site.forms.query import note_what_is_ignored
-from cards.site.forms.rules import OFFERED_PRESETS
+from cards.site.forms import OFFERED_PRESETS, note_what_is_ignored
 from cards.site.http import Request
 from cards.site.jobs.queue import QUEUE_KEY
 from cards.site.play.record import load_record
 from cards.site.play.table import WarTable
 from cards.site.play.views import DEVICE, SOLO
 
-from .choices import last_choices, remember_choices, with_link, without_rules
 from .forms import RULE_FIELDS, PlayForm, TableForm, TogetherForm
-from .sitting_down import sit_down
+from .sitting_down import last_choices, remember_choices, sit_down, with_link, without_rules
 
 
 @require_safe

@@ -3,9 +3,7 @@
 from django import forms
 
 from cards.inputs.setups import read_game_number
-from cards.site.forms.deal import NAMES, DealForm
-from cards.site.forms.fields import NUMERIC, ReadField, name_field
-from cards.site.forms.rules import SEATS
+from cards.site.forms import NUMERIC, PLAYERS_NAMES, SEATS, DealForm, ReadField, name_field
 
 
 class WatchForm(DealForm):
@@ -21,8 +19,8 @@ class WatchForm(DealForm):
     swapped = forms.BooleanField(label="Swap the hands after the deal", required=False)
 
     def name_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in NAMES]
+        return [self[name] for name in PLAYERS_NAMES]
 
     def names(self) -> list[str]:
-        typed = [self.cleaned_data[name] for name in NAMES]
+        typed = [self.cleaned_data[name] for name in PLAYERS_NAMES]
         return self.typed.names(typed[: self.setup.rules.players])

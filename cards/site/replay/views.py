@@ -10,8 +10,7 @@ from django.utils.http import urlencode
 from django.views.decorators.http import require_http_methods, require_safe
 
 from cards.engine.card import ACE
-from cards.engine.describing import rules_in_words
-from cards.engine.idle_rules import idle_rules
+from cards.engine.describing import idle_rules, rules_in_words
 from cards.engine.notation import write_cards
 from cards.inputs.setups import deal_warnings
 from cards.narration import trace
@@ -19,18 +18,17 @@ from cards.narration.pickup_note import chance_note
 from cards.narration.sentences import Narrator, war_name
 from cards.site import links
 from cards.site.errors import TEXT
-from cards.site.forms.query import as_form_data, note_what_is_ignored
+from cards.site.forms import as_form_data, note_what_is_ignored
 from cards.site.http import CSV, Request, download
-from cards.site.play.scene import war_scene
+from cards.site.links import Link, read_link
+from cards.site.play.scene import stacks, war_scene
 from cards.site.play.seats import Seat
-from cards.site.play.sides import stacks
 from cards.site.play.table import WarTable
 from cards.site.play.timeline import Timeline, require_playable, timeline_of
 from cards.site.sharing import public_link
 
 from .forms import WatchForm
 from .lead_chart import lead_chart
-from .link_reader import Link, read_link
 
 MOST_MARKS = 500  # Clicks on the chart snap to this many wars, which keeps the page small.
 

@@ -6,8 +6,8 @@ from django.views.decorators.http import require_POST
 
 from cards.models import Room
 from cards.site.errors import log_refusal
-from cards.site.home.choices import remember_choices
 from cards.site.home.forms import PersonForm, TogetherForm
+from cards.site.home.sitting_down import remember_choices
 from cards.site.http import Request, address_of
 from cards.site.play.seats import Seat, free_avatar
 from cards.site.refusals import Refusal

@@ -12,11 +12,11 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from cards import limits
 from cards.engine import WarError
-from cards.site.home.choices import last_name_and_avatar, remember_choices
 from cards.site.home.forms import PersonForm
+from cards.site.home.sitting_down import last_name_and_avatar, remember_choices
 from cards.site.http import Request, browser_token, with_browser_cookie
 from cards.site.play.table import WarTable
-from cards.site.play.turns import game_on_screen, is_going_on, is_stale
+from cards.site.play.views import game_on_screen, is_going_on, is_stale
 from cards.site.sessions import let_go_of_database
 from cards.site.tactics.table import TacticsTable
 

@@ -11,13 +11,12 @@ from django_htmx.http import HttpResponseClientRefresh, reswap
 
 from cards import limits
 from cards.narration.sentences import Speaker
-from cards.site.home.choices import last_name_and_avatar
 from cards.site.home.forms import PersonForm
+from cards.site.home.sitting_down import last_name_and_avatar
 from cards.site.http import Request, address_of, browser_token
 from cards.site.play.seats import Seat
 from cards.site.play.table import WarTable
-from cards.site.play.turns import game_on_screen, is_stale, sent
-from cards.site.play.views import war_context
+from cards.site.play.views import game_on_screen, is_stale, sent, war_context
 from cards.site.sharing import public_link
 from cards.site.tactics.views import tactics_context
 

@@ -4,7 +4,7 @@ from django.urls.converters import StringConverter
 from cards.models import ID_LENGTH, ID_LETTERS
 from cards.site.jobs.middleware import cheap, cheap_if_empty
 
-from .views import downloads, facts, ranking, results, simulate
+from .views import downloads, ranking, results, simulate
 
 
 class RunId(StringConverter):
@@ -33,5 +33,5 @@ urlpatterns = [
     path("compare/<run:run_id>/all/preview.png", ranking.preview),
     path("compare/<run:run_id>/<run:other_id>/", results.compare, name="comparison"),
     path("compare/<run:run_id>/<run:other_id>/preview.png", downloads.preview),
-    path("facts/", cheap(facts.facts), name="facts"),
+    path("facts/", cheap(simulate.facts), name="facts"),
 ]

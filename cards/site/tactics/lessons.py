@@ -1,10 +1,12 @@
-"""What a first game of Tactics says to teach itself.
+"""What a game of Tactics teaches its player, while it is played and afterwards."""
 
-It tells the rules and never which card to play, so it cannot disagree with a hint.
-"""
+from functools import lru_cache
+from typing import NamedTuple
 
+from cards.engine import Card
 from cards.engine.notation import rank_name
-from cards.tactics import View
+from cards.tactics import Move, Tactics, View
+from cards.tactics.advice import best_move, deciding_move, hint, review, turned_the_game
 
 GOING_FIRST = (  # For each of the first battles.
     "Tap a card to play it. The higher card takes both.",
@@ -15,7 +17,7 @@ GOING_FIRST = (  # For each of the first battles.
 
 
 def lesson(view: View) -> str:
-    """The one line that a first game needs just now."""
+    """What a first game needs just now. It tells only rules, so no hint can disagree with it."""
     if view.to_move != view.player:
         return ""
     if view.in_war:
@@ -30,3 +32,64 @@ def lesson(view: View) -> str:
     if max(values) > view.led.value:
         return "The higher card takes both. A card that is played never comes back."
     return f"All your cards are lower than the {rank_name(view.led)}, so this battle is lost."
+
+
+class Remark(NamedTuple):
+    title: str
+    words: str
+    link_text: str
+    query: str  # Where the replay opens.
+
+
+class Critique(NamedTuple):
+    played: Card
+    better: Card | None  # None where the general would have played the same.
+    words: str
+
+
+@lru_cache(maxsize=256)
+def remarks(
+    seed: int, number: int, moves: str, you: int, opponent: str, skip: frozenset[int]
+) -> list[Remark]:
+    game, found = Tactics.replay(moves, seed=seed, game=number), []
+    if deciding := deciding_move(game):
+        words = _why_it_decided(game, deciding, you, opponent)
+        title = "The battle that decided it"
+        found.append(Remark(title, words, "See that battle", f"move={deciding.number}"))
+    if best := best_move(game, you, skip):
+        found.append(_about_move(game, best.number, "Your best move", "See your best move"))
+    if mistake := review(game, you, skip):
+        title = "A move to learn from" if game.winner == you else "The move that cost most"
+        found.append(_about_move(game, mistake.number, title, "See that move"))
+    return found
+
+
+def _why_it_decided(game: Tactics, move: Move, you: int, opponent: str) -> str:
+    assert move.taker
+    who = "you" if move.taker == you else f"the {opponent or 'other player'}"
+    if turned_the_game(game, move):
+        return f"In battle {move.battle}, {who} won a war and took {len(move.taken)} cards."
+    held = move.captured[move.taker - 1]
+    return f"In battle {move.battle}, {who} reached {held} cards, which was enough to win."
+
+
+def _about_move(game: Tactics, number: int, title: str, link_text: str) -> Remark:
+    move = game.history[number - 1]
+    when = "In the war of battle" if len(move.table) > 1 else "In battle"
+    words = f"{when} {move.battle}: {advice_on(game, number).words}"
+    return Remark(title, words, link_text, f"advice={number}&move={number - 1}")
+
+
+def advice_on(game: Tactics, number: int) -> Critique:
+    """The better card is the hint for that moment, so a review never disagrees with one."""
+    move = game.history[number - 1]
+    advice = hint(game.after(number - 1).view(move.player))
+    played = f"You played your {rank_name(move.card)}"
+    if move.answered:
+        played += f" against their {rank_name(move.answered)}"
+    if advice.card.value == move.card.value:
+        return Critique(move.card, None, f"{played}, and that was right. {advice.reason}")
+    words = f"{played}. Your {rank_name(advice.card)} was better. {advice.reason}"
+    if game.winner == move.player:
+        words += " But you still won the game."
+    return Critique(move.card, advice.card, words)

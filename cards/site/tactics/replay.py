@@ -16,7 +16,7 @@ from cards.site.play.seats import Seat
 from cards.site.sharing import public_link
 from cards.tactics import OPPONENTS
 
-from . import reviews
+from . import lessons
 from .links import PLAYERS, Challenge, read_tactics, tactics_query
 from .scene import scene_of_a_choice, tactics_scene
 from .table import STAND_IN, TacticsTable, computer_seat
@@ -58,7 +58,7 @@ def review_page(request: Request) -> HttpResponse:
     viewer = Viewer.of(request.GET)
     query = [*tactics_query(game, gave_up), *viewer.query]
     context = {
-        "remarks": reviews.remarks(game.seed, game.game, moves, you, viewer.opponent, skip),
+        "remarks": lessons.remarks(game.seed, game.game, moves, you, viewer.opponent, skip),
         "replay": f"{reverse('tactics-replay')}?{urlencode(query)}",
     }
     template = "tactics/review.html#review" if request.htmx else "tactics/review.html"
@@ -92,6 +92,6 @@ def replay(request: Request) -> HttpResponse:
         challenge = Challenge(whole, viewer.opponent or STAND_IN, viewer.you)
         context["play_on"] = challenge.retry_url(move)
         if advised == str(move + 1) and move < len(moves):
-            context["advice"] = reviews.advice_on(whole, move + 1)
+            context["advice"] = lessons.advice_on(whole, move + 1)
             context["scene"] = scene_of_a_choice(table, viewer.you)
     return render(request, "tactics/replay.html", context)

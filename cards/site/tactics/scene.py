@@ -7,10 +7,9 @@ from cards.engine import Card
 from cards.engine.card import ACE, RANKS, Hand
 from cards.engine.notation import card_name, rank_name
 from cards.narration.sentences import Speaker
-from cards.site.play.scene import BANNER_NAME, Caption, Place, Scene
-from cards.site.play.sides import Side
+from cards.site.play.scene import BANNER_NAME, Caption, Place, Scene, Side
 from cards.tactics import Move, Pair, View
-from cards.tactics.reviews import certain_winner
+from cards.tactics.advice import certain_winner
 from cards.text import counted, listed
 
 from .table import TacticsTable

@@ -8,13 +8,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from cards.engine.errors import read_whole
-from cards.site.home.choices import last_name_and_avatar, remember_choices
 from cards.site.home.forms import PersonForm
-from cards.site.home.sitting_down import sit_down
+from cards.site.home.sitting_down import last_name_and_avatar, remember_choices, sit_down
 from cards.site.http import Request
 from cards.site.play.seats import Seat, free_avatar
 from cards.site.play.slots import Slot
-from cards.site.play.turns import show
+from cards.site.play.views import show
 from cards.tactics import OPPONENTS, Tactics
 
 from . import today

@@ -10,8 +10,8 @@ from cards.engine.errors import damaged
 from cards.engine.setup import require_version
 from cards.site.play.seats import Seat, numbers_of_people
 from cards.tactics import OPPONENTS, Tactics
+from cards.tactics.advice import certain_winner
 from cards.tactics.game import other
-from cards.tactics.reviews import certain_winner
 from cards.text import counted
 
 from .links import tactics_url

@@ -12,9 +12,9 @@ from django.views.decorators.http import require_http_methods, require_POST
 from cards.engine.notation import rank_name
 from cards.site.http import Request
 from cards.site.play.slots import Slot
-from cards.site.play.turns import page_context, redraw, sent, show, take_turn
+from cards.site.play.views import page_context, redraw, sent, show, take_turn
 from cards.site.sharing import public_link
-from cards.tactics.hints import hint as advise
+from cards.tactics.advice import hint as advise
 
 from . import record, today
 from .lessons import lesson

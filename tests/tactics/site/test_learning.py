@@ -6,13 +6,11 @@ import pytest
 from django.test import Client
 
 from cards.models import Room
-from cards.site.tactics.lessons import lesson
-from cards.site.tactics.reviews import advice_on
+from cards.site.tactics.lessons import advice_on, lesson
 from cards.tactics import OPPONENTS, Tactics
-from cards.tactics.hints import hint
+from cards.tactics.advice import best_move, certain_winner, deciding_move, hint
 from cards.tactics.matches import play_out
 from cards.tactics.opponents import captain, general, recruit, thrifty
-from cards.tactics.reviews import best_move, certain_winner, deciding_move
 from tests.pages import HTMX, cards_in, filled_in, links_in, text_of
 from tests.rooms.guests import started
 from tests.tactics.site.games import attribute, play, play_to_the_end, sit_down, table_at

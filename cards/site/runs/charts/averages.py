@@ -2,7 +2,7 @@
 
 import math
 
-from cards.simulation.reporting.figures import NOTHING, figure
+from cards.simulation.reporting.wording import NOTHING, figure
 from cards.simulation.sampling import Sample, Sampled, Values, running_averages, samples
 from cards.text import counted
 

@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from cards.simulation.statistics import Distribution
 
-from .histograms import main_bars
+from .bars import main_bars
 
 SIZE = (1200, 630)
 MARGIN, BARS_TOP, BARS_BOTTOM = 70, 290, 540

@@ -17,7 +17,7 @@ from cards.models import Run
 from cards.simulation.reporting import answers, comparison, exports, wording
 from cards.site.envelope import open_envelope
 from cards.site.http import CSV, Request, download
-from cards.site.runs.charts.histograms import run_charts
+from cards.site.runs.charts.bars import run_charts
 from cards.site.runs.charts.preview import preview_png
 from cards.site.runs.played_again import csv_of_games, most_rows, read_size, sampling_charts
 

@@ -18,7 +18,7 @@ from cards.models import Run
 from cards.simulation.execution.engines import KERNEL
 from cards.simulation.ranking import Trial, changes, conclusion, ranking, why_not_tried
 from cards.simulation.reporting import wording
-from cards.simulation.reporting.figures import NOTHING, Figure, figure
+from cards.simulation.reporting.wording import NOTHING, Figure, figure
 from cards.simulation.results import Results
 from cards.site.http import Request
 from cards.site.refusals import Refusal

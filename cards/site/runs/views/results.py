@@ -1,7 +1,7 @@
 """The pages of a run, and of two side by side: progress, and then results."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -21,10 +21,10 @@ from cards.simulation.sampling import SAMPLES, SMALLEST_SAMPLE, sampled_count
 from cards.site.envelope import open_envelope
 from cards.site.http import Request
 from cards.site.links import GameLinks
-from cards.site.runs.charts.histograms import comparison_charts
+from cards.site.runs.charts.bars import comparison_charts, run_charts
+from cards.site.runs.charts.columns import Chart
+from cards.site.runs.forms import asked_by
 from cards.site.runs.played_again import largest_sample, most_rows, read_size, sampling_charts
-from cards.site.runs.questions import questions
-from cards.site.runs.starters import asked_by
 from cards.site.sharing import public_link
 from cards.text import duration
 
@@ -155,3 +155,29 @@ def samples(request: Request, run_id: str) -> HttpResponse:
         "fewest_games": SAMPLES * SMALLEST_SAMPLE,
     }
     return render(request, "runs/samples.html", context, status=400 if error else 200)
+
+
+class Section(NamedTuple):
+    name: str
+    title: str
+    answer: str
+    views: list[tuple[Chart, Chart | None]]  # Each chart, and the same on a log scale.
+
+
+def questions(run: Run, results: Results) -> list[Section]:
+    charts = run_charts(results) | sampling_charts(run, results)
+    # With typed hands, who wins says more about the deal than about any strategy.
+    by_deal = ["wins"] if results.setup.hands else ["strength", "aces"]
+    asked = [
+        ("loops", "How do endless games loop?", answers.how_games_loop, ["loops"]),
+        ("length", "How long does a game take?", answers.how_long, ["battles", "flips", "wars"]),
+        ("deal", "Does the deal decide it?", answers.does_the_deal_decide, by_deal),
+        ("strategy", "Is there a strategy?", answers.who_gains, ["wins"]),
+        ("sure", "How sure can we be?", answers.how_sure, ["running-average"]),
+    ]
+    sections = []
+    for name, title, answer_from, drawn in asked:
+        if answer := answer_from(results):
+            views = [(charts[each], charts.get(f"{each}-log")) for each in drawn if each in charts]
+            sections.append(Section(name, title, answer, views))
+    return sections

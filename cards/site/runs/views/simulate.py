@@ -1,34 +1,41 @@
-"""Starting and stopping runs."""
+"""The pages that start and stop runs."""
 
 import re
 
 from django.conf import settings
 from django.contrib.sessions.backends.base import SessionBase
 from django.core.exceptions import PermissionDenied
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from cards.engine.options import OPTION_NAMED
 from cards.models import ID_PATTERN, Run
 from cards.site.envelope import open_envelope
 from cards.site.errors import log_refusal
-from cards.site.forms.query import as_form_data, note_what_is_ignored
+from cards.site.forms import as_form_data, note_what_is_ignored
 from cards.site.http import Request, address_of
 from cards.site.refusals import Refusal
 from cards.site.runs.forms import (
+    STARTERS,
     USUAL_GAMES,
     CompareForm,
     SimulateForm,
     form_values,
     with_a_new_seed,
 )
-from cards.site.runs.starters import STARTERS
 from cards.site.runs.starting import fingerprint, render_with_ticket, start_run
 
 RECENT_RUNS = 10
+
+# Clément Courbet's deal, from Delahaye and Mathieu's records at github.com/cristal-smac/bataille.
+RECORD = (
+    "8S 5S JS KS QS 10S 9S 2S 3S 7S AS 3H 7H 3D QH 7D 2H AH 2D QD 6S KH 6H KD 5H 8H",
+    "10H 10D JH 8D 9H 5D 10C 7C JD JC 4S 4H 6D 4D 9D AD 4C QC 8C 3C 5C KC 2C 9C 6C AC",
+)
+RECORD_RULES = QueryDict("face-down=0&short=lose&pickup=latest-first")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -113,3 +120,11 @@ def _run_named_in(link: str, other_than: Run) -> Run | None:
 
 def _ids_in(link: str) -> list[str]:
     return re.findall(ID_PATTERN, link[:300].lower())
+
+
+@require_safe
+@never_cache
+def facts(request: Request) -> HttpResponse:
+    """The figures stand in the template, and tests hold them to the engine."""
+    context = {"record": RECORD, "record_rules": RECORD_RULES}
+    return render_with_ticket(request, "runs/facts.html", context)
