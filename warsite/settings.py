@@ -68,7 +68,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "warsite.middleware.ReplyMiddleware",
     "django.middleware.security.SecurityMiddleware",
-    "warsite.middleware.StaticFilesMiddleware",
+    "warsite.static_files.StaticFilesMiddleware",
     "csp.middleware.CSPMiddleware",
     "cards.site.jobs.middleware.JobMiddleware",  # For a job, only a worker runs those below.
     "django.middleware.gzip.GZipMiddleware",
@@ -107,7 +107,7 @@ TEMPLATES = [
 # would rewrite files that other processes are serving, and on a full disk leave them empty.
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [BASE_DIR / "static"]
-STORAGES = {"staticfiles": {"BACKEND": "warsite.storage.VersionedStaticFiles"}}
+STORAGES = {"staticfiles": {"BACKEND": "warsite.static_files.VersionedStaticFiles"}}
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 24 * 3600
 

@@ -12,7 +12,7 @@ from cards.text import counted, listed
 
 from .averages import Averages
 from .counting import WAYS, WAYS_IN_WORDS, Result
-from .one_deal import LAST_BATTLE, Changes, OneDeal, Trial
+from .one_deal import LAST_BATTLE, Attempt, Changes, OneDeal
 from .questions import (
     EXTREMES,
     FIXED_PICKUPS,
@@ -143,13 +143,13 @@ def _from_one_deal(search: OneDeal) -> Answer:
     return answer
 
 
-def _played(question: Question, trial: Trial, results: Mapping[Any, Result]) -> Finding:
-    each, result = trial.explanation, trial.result
-    changes = trial.changes | _changes(question, each)
-    others = ((each._replace(pickup=order), *trial.changes.items()) for order in FIXED_PICKUPS)
+def _played(question: Question, attempt: Attempt, results: Mapping[Any, Result]) -> Finding:
+    each, result = attempt.explanation, attempt.result
+    changes = attempt.changes | _changes(question, each)
+    others = ((each._replace(pickup=order), *attempt.changes.items()) for order in FIXED_PICKUPS)
     if all(results.get(other) == result for other in others):
         changes.pop("pickup", None)  # It makes no difference to this deal.
-    return Finding(changes, str(result), trial.setup)
+    return Finding(changes, str(result), attempt.setup)
 
 
 def _changes(question: Question, each: Explanation) -> Changes:

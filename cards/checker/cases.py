@@ -1,23 +1,26 @@
-"""Whole decks that each test one thing. Their results come from the engine.
+"""Test deals: whole decks that each test one thing, and their file to hand out.
 
 One player has a few low cards, and the other has the rest of the deck. When the first wins a table,
 they go on to lose its cards one by one, in whatever order they picked them up. So the number of
 battles says how many cards they took.
 """
 
+import json
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cards.engine import Card, Game, Outcome, Rules, Setup
+from cards.engine.describing import rules_in_brief, rules_in_words
 from cards.engine.game import cut_short
 from cards.engine.pickup import by_seat
 from cards.engine.rules import cards_dealt, pickup_is_fixed, rank, strongest
 from cards.engine.stream import Purpose, key_for, shuffled
+from cards.narration.trace import text_lines
 
-from .counting import OUR_COUNTING, Counting, Result, result_of
+from .counting import OUR_COUNTING, WAYS_IN_WORDS, Counting, Result, result_of
 from .questions import FIXED_PICKUPS
 from .sketches import Sketch, all_tied, drawn, lowest_first, one_sided, sketches
 
@@ -174,3 +177,37 @@ def _result(setup: Setup, pickup: str) -> Result | None:
     game = cut_short(replace(setup, rules=replace(setup.rules, pickup=pickup)), LONGEST)
     result = result_of(game)
     return result if game.outcome in (Outcome.WIN, Outcome.DRAW) else None
+
+
+def handout(kind: str, rules: Rules, counting: Counting) -> str:
+    """The deals as text, or as JSON for a program to read."""
+    if kind == "json":
+        items = (f"  {json.dumps(_as_json(case, counting))}" for case in cases_for(rules))
+        return "[\n" + ",\n".join(items) + "\n]\n"
+    return "".join(f"{line}\n" for line in _lines(rules, counting))
+
+
+def _as_json(case: Case, counting: Counting) -> dict[str, Any]:
+    game, result = Game(case.setup).play(), case.result(counting)
+    return {
+        "tests": case.tests,
+        "deal": [[str(card) for card in hand] for hand in game.deal],
+        "outcome": game.outcome,
+        **result._asdict(),
+        "winner": result.winner or None,
+        "held": [player.held for player in game.players],
+        "rules": case.setup.save()["rules"],
+    }
+
+
+def _lines(rules: Rules, counting: Counting) -> Iterator[str]:
+    yield f"Test deals for War. {rules_in_brief(rules)}."
+    yield ""
+    yield from rules_in_words(Setup(rules=rules))
+    yield "Hands are written top card first, and [face-down cards] in brackets."
+    yield f"In each result, {'; '.join(WAYS_IN_WORDS[way] for way in counting)}."
+    for number, case in enumerate(cases_for(rules), 1):
+        yield ""
+        yield f"{number}. {case.tests}"
+        yield from (f"   {line}" for line in text_lines(Game(case.setup)))
+        yield f"   Result: {case.result(counting)}"

@@ -81,9 +81,6 @@ class Counts:
     by_wars: Counter[int] = field(default_factory=Counter)
     by_ties: Counter[int] = field(default_factory=Counter)
 
-    def copy(self) -> "Counts":
-        return Counts(self.battles, self.by_wars.copy(), self.by_ties.copy())
-
     def add(self, battle: Battle) -> None:
         self.battles += 1
         if wars := len(battle.table) - 1:

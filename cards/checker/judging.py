@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from copy import deepcopy
 from itertools import islice, product
 from typing import NamedTuple
 
@@ -138,7 +139,7 @@ class Replay:
 
     @property
     def counts(self) -> Counts:
-        counts = self.step.counts.copy()
+        counts = deepcopy(self.step.counts)
         counts.add(self.battle)
         return counts
 

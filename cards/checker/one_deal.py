@@ -24,7 +24,7 @@ _COMBINED = ("deck", "repeat_tie", "giant_killer", "ranking")
 Changes = dict[str, Any]  # To the rules, by field.
 
 
-class Trial(NamedTuple):
+class Attempt(NamedTuple):
     """The deal, played under one explanation."""
 
     changes: Changes  # To the rules that no explanation speaks of: the ace low, a goal and so on.
@@ -38,7 +38,7 @@ class OneDeal:
         require_explainable(question)
         self.question, self._steps_left = question, steps
         self.ran_out = self.left_to_luck = False
-        self.fits: list[Trial] = []
+        self.fits: list[Attempt] = []
         self.plain = self._try({}, question.setup)
         for changes, setup in _different_games(question):
             self._try(changes, setup)
@@ -48,26 +48,26 @@ class OneDeal:
                 self._try(changes, changed)
         self.fits.sort(key=lambda fit: 2 * len(fit.changes) + fit.explanation.rarity)
 
-    def nearest(self) -> list[Trial]:
+    def nearest(self) -> list[Attempt]:
         """The closest first, each game once, in whichever way of counting suits it best."""
         ours = {t.setup: t.result for t in self.plain if t.explanation.counting == OUR_COUNTING}
-        best: dict[Result, Trial] = {}
-        for trial in sorted(self.plain, key=lambda t: (self._miss(t), t.explanation.rarity)):
-            best.setdefault(ours[trial.setup], trial)
+        best: dict[Result, Attempt] = {}
+        for attempt in sorted(self.plain, key=lambda t: (self._miss(t), t.explanation.rarity)):
+            best.setdefault(ours[attempt.setup], attempt)
         return list(best.values())
 
-    def _try(self, changes: Changes, setup: Setup) -> list[Trial]:
+    def _try(self, changes: Changes, setup: Setup) -> list[Attempt]:
         battles = int(self.question.figures["battles"])
         # The nearest have no changes, and a game this much longer than theirs is not even near.
         last = min(battles if changes else battles * 5 // 4 + 20, LAST_BATTLE)
-        trials: list[Trial] = []
+        attempts: list[Attempt] = []
         for ended, game in self._games(setup, self.question.known.union(changes), last):
             if not changes or battles in (game.battles, game.flips):
-                trials += self._counted(changes, ended)
+                attempts += self._counted(changes, ended)
         # A change is mentioned only where the result needs it.
         needless = {fit.explanation for fit in self.fits if fit.changes.items() <= changes.items()}
-        self.fits += [t for t in trials if not self._miss(t) and t.explanation not in needless]
-        return trials
+        self.fits += [t for t in attempts if not self._miss(t) and t.explanation not in needless]
+        return attempts
 
     def _games(
         self, setup: Setup, known: frozenset[str], last: int
@@ -96,20 +96,20 @@ class OneDeal:
         self._steps_left -= game.flips * FLIP_STEPS
         return None if game.ending == Ending.LIMIT else game
 
-    def _counted(self, changes: Changes, setup: Setup) -> Iterator[Trial]:
+    def _counted(self, changes: Changes, setup: Setup) -> Iterator[Attempt]:
         game, rules = Game(setup), setup.rules
         counts = play_and_count(game)
         winner = game.winner.number if game.winner else NO_WINNER
         self._steps_left -= game.flips * FLIP_STEPS + len(COUNTINGS)
         for way in COUNTINGS:
             each = Explanation(rules.face_down, rules.short, rules.pickup, *way)
-            yield Trial(changes, each, setup, Result(winner, **counts.counted(way)))
+            yield Attempt(changes, each, setup, Result(winner, **counts.counted(way)))
 
-    def _miss(self, trial: Trial) -> float:
+    def _miss(self, attempt: Attempt) -> float:
         """0 for their very result. Each count adds its share of error, and the winner a half."""
         theirs = self.question.figures.items()
-        miss = sum(abs(getattr(trial.result, name) - int(n)) / (int(n) + 5) for name, n in theirs)
-        if self.question.winner not in (None, trial.result.winner):
+        miss = sum(abs(getattr(attempt.result, name) - int(n)) / (int(n) + 5) for name, n in theirs)
+        if self.question.winner not in (None, attempt.result.winner):
             miss += 0.5
         return float(miss)
 

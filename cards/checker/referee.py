@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import dropwhile, islice, pairwise, product
-from typing import Any, NamedTuple
+from typing import Any
 
 from cards.engine import Rules, WarError
 from cards.engine.card import Hand
@@ -28,11 +28,6 @@ RARE = ("a war", "a double war", "a player with too few cards for a war", "a dra
 Dealt = tuple[Hand, Hand] | None
 
 
-class GameResult(NamedTuple):
-    counts: Counts
-    winner: int  # 0 for a draw.
-
-
 @dataclass(frozen=True)
 class Ruling:
     verdict: str  # "right", "other-rules", "unfinished" or "wrong".
@@ -43,7 +38,7 @@ class Ruling:
     counting: Counting
     fault: Fault | None
     first_position: Position
-    results: list[GameResult]  # Of each game that was followed from its deal to its end.
+    results: list[Counts]  # Of each game that was followed from its deal to its end.
 
     def as_json(self) -> dict[str, Any]:
         step = self.fault and self.fault.step
@@ -83,23 +78,25 @@ def referee(
     if unreadable and not games[0].positions:
         raise unreadable
     starts_late = len(games) > 1 and not dealt and _lacks_its_start(games[0], games[1], rules)
-    named = Trial(games[1:] if starts_late else games, rules, [counting], dealt)
-    trial = _other_trial(named) or named
-    if pickup_is_named and not trial.fault:
-        trial = _with_its_pickup(trial, named)
-    if unreadable and not trial.fault:
+    named = Hearing(games[1:] if starts_late else games, rules, [counting], dealt)
+    hearing = _other_hearing(named) or named
+    if pickup_is_named and not hearing.fault:
+        hearing = _with_its_pickup(hearing, named)
+    if unreadable and not hearing.fault:
         raise unreadable
     if next(unread, None):
-        trial.notes["unfinished"] = f"It is long, so it was checked up to line {lines[-1].number}."
-    verdict, answer = _verdict(trial, named, rules, counting)
+        hearing.notes["unfinished"] = (
+            f"It is long, so it was checked up to line {lines[-1].number}."
+        )
+    verdict, answer = _verdict(hearing, named, rules, counting)
     if starts_late:
         answer.append("The log begins in the middle of a game, which was left out.")
     if read_as.notation != style.notation:
         answer.append(f"The numbers were read as {NOTATION.choice(read_as.notation).label}.")
     if read_as.top_last != style.top_last:
         answer.append("The last card of each hand was read as its top card.")
-    figures = (trial.games, trial.battles, trial.rules, trial.ways[0])
-    return Ruling(verdict, answer, *figures, trial.fault, trial.log[0].first, trial.results)
+    figures = (hearing.games, hearing.battles, hearing.rules, hearing.ways[0])
+    return Ruling(verdict, answer, *figures, hearing.fault, hearing.log[0].first, hearing.results)
 
 
 def _lacks_its_start(first: LoggedGame, second: LoggedGame, rules: Rules) -> bool:
@@ -168,7 +165,7 @@ def _was_shuffled(old: Held, new: Held) -> bool:
     return write_cards(old.pile[2:6]) not in write_cards(new.stack + new.stack[::-1])
 
 
-class Trial:
+class Hearing:
     """A log followed under one set of rules, up to its first fault."""
 
     def __init__(
@@ -177,7 +174,7 @@ class Trial:
         self.log, self.rules, self.dealt = log, rules, dealt
         self.ways = ways  # Of counting: those that still fit.
         self.games = self.battles = 0
-        self.results: list[GameResult] = []
+        self.results: list[Counts] = []
         self.pickups = Pickups()
         self.met: set[str] = set()
         self.notes: dict[str, str] = {}  # What could not be checked, by kind.
@@ -235,7 +232,7 @@ class Trial:
             self._watch(replay)
             if replay.winner is not None:
                 self.ways = [way for way in self.ways if not replay.miscounts(way)]
-                self.results.append(GameResult(replay.counts, replay.winner))
+                self.results.append(replay.counts)
                 return None
             counts.add(replay.battle)
         self.notes["unfinished"] = (
@@ -299,7 +296,7 @@ def _misdealt(deal: Position, dealt: tuple[Hand, Hand]) -> list[str]:
     ]
 
 
-def _other_trial(named: Trial) -> Trial | None:
+def _other_hearing(named: Hearing) -> Hearing | None:
     """By the nearest rules and counting that fit the whole log.
 
     There are hundreds, so each must first pass the battles at which earlier ones failed.
@@ -311,18 +308,18 @@ def _other_trial(named: Trial) -> Trial | None:
     for rules in _other_rules(named):
         if any(replayed(step, rules, ways).difference() for step in hurdles):
             continue
-        trial = Trial(named.log, rules, ways, named.dealt)
-        if not trial.fault:
+        hearing = Hearing(named.log, rules, ways, named.dealt)
+        if not hearing.fault:
             # Enough changes can excuse almost any few battles.
-            changes = _changes(trial, replace(named.rules, pickup=rules.pickup), named.ways[0])
-            return trial if len(changes) <= 1 + trial.battles // BATTLES_FOR_A_CHANGE else None
-        if trial.fault.step.is_deal:
+            changes = _changes(hearing, replace(named.rules, pickup=rules.pickup), named.ways[0])
+            return hearing if len(changes) <= 1 + hearing.battles // BATTLES_FOR_A_CHANGE else None
+        if hearing.fault.step.is_deal:
             break  # All of these rules have the same deck.
-        hurdles.append(trial.fault.step)
+        hurdles.append(hearing.fault.step)
     return None
 
 
-def _other_rules(named: Trial) -> list[Rules]:
+def _other_rules(named: Hearing) -> list[Rules]:
     """Nearest first. Each has any pickup, since the log itself shows which it has."""
     ours = replace(named.rules, pickup="shuffled")
     decks = [
@@ -339,7 +336,7 @@ def _other_rules(named: Trial) -> list[Rules]:
     return sorted(others, key=lambda rules: len(vars(rules).items() - vars(ours).items()))
 
 
-def _endings(named: Trial) -> dict[str, list[Any]]:
+def _endings(named: Hearing) -> dict[str, list[Any]]:
     """Some goal or limit fits any game that stops early, so it must be round, or end several."""
     games = [list(game.positions.values()) for game in named.log if game.end is not None]
     goals, limits = [named.rules.goal, None], [named.rules.max_battles, None]
@@ -359,9 +356,9 @@ def _endings(named: Trial) -> dict[str, list[Any]]:
     return {"goal": list(dict.fromkeys(goals)), "max_battles": list(dict.fromkeys(limits))}
 
 
-def _with_its_pickup(trial: Trial, named: Trial) -> Trial:
-    """A trial that fits, with the pickup that was named or else the one that the log shows."""
-    ours, seen = named.rules.pickup, trial.pickups
+def _with_its_pickup(hearing: Hearing, named: Hearing) -> Hearing:
+    """A hearing that fits, with the pickup that was named or else the one that the log shows."""
+    ours, seen = named.rules.pickup, hearing.pickups
     if seen.has_piles or seen.is_mixed:
         shown = ["won-pile" if seen.has_piles else "shuffled"]
     else:
@@ -369,9 +366,11 @@ def _with_its_pickup(trial: Trial, named: Trial) -> Trial:
     # No one battle can break a random pickup, but many can show another.
     is_belied = ours in RANDOM_PICKUPS and ours not in shown and seen.count >= ENOUGH_PICKUPS
     for pickup in shown if is_belied else [ours, *shown]:
-        if pickup == trial.rules.pickup:
-            return trial
-        other = Trial(trial.log, replace(trial.rules, pickup=pickup), trial.ways, trial.dealt)
+        if pickup == hearing.rules.pickup:
+            return hearing
+        other = Hearing(
+            hearing.log, replace(hearing.rules, pickup=pickup), hearing.ways, hearing.dealt
+        )
         if not other.fault:
             return other
     step = Step(1, min(named.log[0].positions), named.log[0].first)
@@ -380,47 +379,49 @@ def _with_its_pickup(trial: Trial, named: Trial) -> Trial:
     return named
 
 
-def _changes(trial: Trial, rules: Rules, counting: Counting) -> list[str]:
-    choices = ((chosen(trial.rules, option), chosen(rules, option)) for option in OPTIONS)
-    ways = [f"{WAYS_IN_WORDS[way].capitalize()}." for way in trial.ways[0] if way not in counting]
+def _changes(hearing: Hearing, rules: Rules, counting: Counting) -> list[str]:
+    choices = ((chosen(hearing.rules, option), chosen(rules, option)) for option in OPTIONS)
+    ways = [f"{WAYS_IN_WORDS[way].capitalize()}." for way in hearing.ways[0] if way not in counting]
     return [choice.meaning for choice, ours in choices if choice != ours] + ways
 
 
-def _verdict(trial: Trial, named: Trial, rules: Rules, counting: Counting) -> tuple[str, list[str]]:
-    if fault := trial.fault:
-        return "wrong", [fault.headline, *fault.facts, *_advice(fault, trial)]
-    checked = f"{counted(trial.battles, 'battle')} in {counted(trial.games, 'game')}"
-    remarks = [*trial.notes.values(), str(trial.pickups), *_gaps(trial)]
-    if changes := _changes(trial, rules, counting):
+def _verdict(
+    hearing: Hearing, named: Hearing, rules: Rules, counting: Counting
+) -> tuple[str, list[str]]:
+    if fault := hearing.fault:
+        return "wrong", [fault.headline, *fault.facts, *_advice(fault, hearing)]
+    checked = f"{counted(hearing.battles, 'battle')} in {counted(hearing.games, 'game')}"
+    remarks = [*hearing.notes.values(), str(hearing.pickups), *_gaps(hearing)]
+    if changes := _changes(hearing, rules, counting):
         answer = [f"The log is right only by other rules than you chose: {checked}.", *changes]
         if named.fault:
             answer += [f"It first differs from yours {named.fault.place}.", *named.fault.facts]
         doubt = "If you did not mean to play that way, look there: other rules can hide a mistake."
         return "other-rules", [*answer, doubt, *remarks]
-    if "unfinished" in trial.notes:
+    if "unfinished" in hearing.notes:
         return "unfinished", [f"The log is right as far as it was followed: {checked}.", *remarks]
     return "right", [f"The log is right: {checked}.", *remarks]
 
 
-def _advice(fault: Fault, trial: Trial) -> Iterator[str]:
+def _advice(fault: Fault, hearing: Hearing) -> Iterator[str]:
     """Where a sound program's log would look the same, by how it is printed, copied or ended."""
     step = fault.step
     if step.game == 1 and "not equal" in fault.facts[0]:
         yield "The log must start before the first battle. A long paste often lacks its start."
     if "stopped although" in fault.facts[-1]:
         yield "If your game has a goal or a limit on battles, name it among your rules."
-    if step.battle == 1 and "vanished" in fault.facts[-1] and not trial.pickups.has_piles:
+    if step.battle == 1 and "vanished" in fault.facts[-1] and not hearing.pickups.has_piles:
         yield 'If won cards wait on a side pile, print the stack, "+" and the pile.'
 
 
-def _gaps(trial: Trial) -> Iterator[str]:
+def _gaps(hearing: Hearing) -> Iterator[str]:
     """What a pass does not vouch for."""
-    if unmet := [each for each in RARE if each not in trial.met]:
+    if unmet := [each for each in RARE if each not in hearing.met]:
         yield f"The log never met {listed(unmet, 'or')}."
         if unmet != ["a draw"]:
             yield "Play more games, or small test deals."
         if "a draw" in unmet:
             yield "A draw is very rare. To meet one, check a game in which each player has one 5."
-    printed = max(len(game.end or ()) for game in trial.log)
+    printed = max(len(game.end or ()) for game in hearing.log)
     if unsaid := ["winner", "battles", "wars", "double wars"][printed:]:
         yield f'Print the {listed(unsaid)} after "@war end" to have that checked too.'

@@ -9,7 +9,7 @@ from cards.engine import WarError
 from cards.engine.errors import quoted
 from cards.engine.options import OPTIONS, PRESETS, ForEachPlayer, spell
 from cards.engine.reader.grammar import NOTATION, SPLIT
-from cards.inputs.setups import NAMES, TypedSetup, read_setup
+from cards.inputs.setups import NAMES, TypedSetup, deal_warnings, read_setup
 from cards.limits import MAX_DEAL_BYTES
 
 from .console import tell
@@ -81,7 +81,7 @@ def read_options(options: argparse.Namespace, *, shows_names: bool = False) -> T
         raise WarError("Give either --hands or --deal, not both.")
     file = None if options.deal is None else read_file(options.deal, MAX_DEAL_BYTES)
     typed = read_setup(given_in(options), options.hands or (), file)
-    for warning in typed.warnings:
+    for warning in typed.notes.warnings + deal_warnings(typed.setup):
         tell(f"Warning: {warning}")
     if not shows_names:
         for sentence in typed.notes.about_names:

@@ -2,7 +2,7 @@
 
 import argparse
 
-from cards.checker import handout
+from cards.checker.cases import handout
 from cards.checker.counting import read_counting
 from cards.inputs.setups import read_setup
 
@@ -19,4 +19,4 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> None:
     rules = read_setup(given_in(options)).setup.rules
-    print(handout.written(options.format, rules, read_counting(options.counting)), end="")
+    print(handout(options.format, rules, read_counting(options.counting)), end="")

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import NoReturn
 
 from cards.engine import WarError
+from cards.engine.errors import printable
 
 INTERRUPTED = 130
 
@@ -17,7 +18,7 @@ def tell(sentence: str) -> None:
 
 def refuse(message: str) -> NoReturn:
     """One plain sentence on standard error, in place of argparse's page of usage."""
-    plain = "".join(char if char.isprintable() else "?" for char in message)
+    plain = printable(message)
     tell(f"{plain[:1].upper()}{plain[1:].rstrip('.')}.")
     sys.exit(2)
 

@@ -19,7 +19,7 @@ from cards.checker.questions import (
 )
 from cards.engine import WarError
 from cards.inputs.counts import read_count
-from cards.simulation.reporting.wording import game_command
+from cards.simulation.reporting.wording import as_flags, game_command
 
 from .arguments import (
     add_counting_argument,
@@ -87,13 +87,8 @@ def _lines(answer: Answer) -> Iterator[str]:
         yield _wrapped(f"{finding.words} {finding.remark}", "  - ")
         if finding.game:
             yield f"    {game_command(finding.game)} --trace"
-    flags = [_flag(name, value) for name, value in answer.question.spelled.items()]
     yield "\nTo have every battle checked, make your program print a log:"
-    yield " ".join(["  war referee", *flags, "FILE"])
-
-
-def _flag(name: str, value: str) -> str:
-    return f"--{name}" if value == "on" else f"--{name} {value}"
+    yield " ".join(["  war referee", *as_flags(answer.question.spelled), "FILE"])
 
 
 def _wrapped(text: str, bullet: str = "") -> str:

@@ -12,7 +12,7 @@ from threading import Event
 from cards.checker.cases import cases_for
 from cards.checker.counting import read_counting
 from cards.engine import WarError
-from cards.engine.errors import quoted
+from cards.engine.errors import printable, quoted
 from cards.inputs.counts import read_count
 from cards.inputs.setups import read_setup
 from cards.marking import reports
@@ -80,7 +80,7 @@ def run(options: argparse.Namespace) -> None:
     marks: list[ProgramMark] = []
     with _noting_signals(limits.stop), suppress(Interrupted):
         for number, file in enumerate(files, 1):
-            tell(f"Marking {number} of {len(files)}: {reports.printable(file)}")
+            tell(f"Marking {number} of {len(files)}: {printable(file)}")
             marks.append(mark(file, assignment, launcher))
     print(FORMATS[options.format](assignment, marks), end="", flush=True)
     if len(marks) < len(files):

@@ -46,11 +46,15 @@ def hand_field(number: int) -> str:
     return f"hand_{number}"
 
 
+def printable(text: str) -> str:
+    """Users' text on one line, with no terminal controls."""
+    return "".join(char if char.isprintable() else "?" for char in text)
+
+
 def quoted(text: object, limit: int = 24) -> str:
-    """Users' text made fit for a message: short, on one line, with no terminal controls."""
-    plain = str(text)
-    shown = "".join(char if char.isprintable() else "?" for char in plain[:limit])
-    return f'"{shown}…"' if len(plain) > limit else f'"{shown}"'
+    """Users' text made fit for a message."""
+    shown = printable(str(text)[:limit])
+    return f'"{shown}…"' if len(str(text)) > limit else f'"{shown}"'
 
 
 def require_whole(value: object, lowest: int, highest: int, what: str) -> None:

@@ -98,11 +98,7 @@ class Game:
         if self.ending:
             raise WarError("The game is over.")
         battle = self._play_flip()
-        next_war = fighters = None
-        if not battle.is_over:
-            war = battle.next_war()
-            next_war = tuple(war.get(player, 0) for player in self.players)
-            fighters = tuple(player.number for player in war)
+        war = {} if battle.is_over else battle.next_war()
         return Flip(
             number=self.flips,
             battle=self.battles,
@@ -112,10 +108,10 @@ class Game:
             table=tuple(battle.table),
             taker=battle.taker.number if battle.taker else None,
             power=deciding_power(self.setup.rules, battle.faces.values()),
-            next_war=next_war,
+            next_war=tuple(war.get(player, 0) for player in self.players) if war else None,
             held=tuple([player.held for player in self.players]),
             ending=self.ending,
-            fighters=fighters or (),
+            fighters=tuple(player.number for player in war),
             given_up=tuple(battle.given_up) if any(battle.given_up) else (),
         )
 

@@ -24,22 +24,15 @@ NAMES += ("notation", "top-last", "split")
 @dataclass(frozen=True)
 class TypedSetup:
     setup: Setup
-    deal: TypedDeal | None
-
-    @property
-    def warnings(self) -> tuple[str, ...]:
-        return self.deal.warnings if self.deal else ()
-
-    @property
-    def notes(self) -> Notes:
-        return self.deal.notes if self.deal else NO_NOTES
+    # What the text of a typed deal held besides its cards.
+    labels: tuple[str, ...]
+    notes: Notes = NO_NOTES
 
     def names(self, typed: Sequence[str]) -> list[str]:
         """The names typed, or else any that the hands were labelled with."""
         if typed:
             require_one_each(len(typed), self.setup.rules, "names")
-        labels = self.deal.labels if self.deal else [""] * self.setup.rules.players
-        pairs = zip_longest(typed, labels, fillvalue="")
+        pairs = zip_longest(typed, self.labels, fillvalue="")
         return [clean_name(name) or name_from_label(label) for name, label in pairs]
 
 
@@ -63,7 +56,10 @@ def read_setup(
         )
     with _in_field("goal"):
         rules = Rules.preset(preset, cards_in_play=setup.cards_in_play, **changes)
-        return TypedSetup(replace(setup, rules=rules), deal)
+        setup = replace(setup, rules=rules)
+    if deal:
+        return TypedSetup(setup, deal.labels, deal.notes)
+    return TypedSetup(setup, ("",) * rules.players)
 
 
 def preset_in(given: Mapping[str, str]) -> Preset:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from cards.checker.cases import Case
 from cards.checker.counting import Counting, Counts, Result, play_and_count
+from cards.checker.log import all_cards
 from cards.checker.referee import Ruling, referee
 from cards.engine import Game, Rules, WarError
 from cards.engine.card import Hand
@@ -156,9 +157,7 @@ def _doubles_a_card(ruling: Ruling | None) -> bool:
     if not (ruling and ruling.fault and ruling.fault.step.after):
         return False
     before, after = ruling.fault.step.before, ruling.fault.step.after
-    return bool(
-        Counter(after[0].cards + after[1].cards) - Counter(before[0].cards + before[1].cards)
-    )
+    return bool(Counter(all_cards(after)) - Counter(all_cards(before)))
 
 
 def _refereed(log: str, assignment: Assignment, dealt: tuple[Hand, Hand] | None = None) -> Ruling:
@@ -197,7 +196,7 @@ def _on_own_games(copy: Path, assignment: Assignment, launcher: Launcher) -> Ver
 
 
 def _on_statistics(ruling: Ruling, finished: Finished) -> Verdict:
-    ways = zip(*(_either_way(result.counts) for result in ruling.results), strict=True)
+    ways = zip(*map(_either_way, ruling.results), strict=True)
     right = [dict(zip(STATISTICS, _seven(way, ruling.counting), strict=True)) for way in ways]
     missing = min((not_printed(figures, finished.stdout) for figures in right), key=len)
     if not missing:

@@ -7,15 +7,11 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from cards.engine.describing import rules_in_brief
+from cards.engine.errors import printable
 from cards.engine.notation import write_cards
 from cards.text import counted
 
 from .marks import Assignment, Failure, ProgramMark
-
-
-def printable(name: str) -> str:
-    """Students choose their files' names, which may hold line breaks and terminal controls."""
-    return "".join(char if char.isprintable() else "?" for char in name)
 
 
 def as_text(assignment: Assignment, marks: Sequence[ProgramMark]) -> str:

@@ -94,11 +94,8 @@ class Results:
 
     def with_strength(self, low: int, high: int) -> Counter[int]:
         """How many games had each result, where player 1's hand was from `low` to `high`."""
-        games: Counter[int] = Counter()
-        for (strength, result), count in (self.tally.by_strength or {}).items():
-            if low <= strength <= high:
-                games[result] += count
-        return games
+        groups = (self.by_strength() or {}).items()
+        return sum((games for strength, games in groups if low <= strength <= high), Counter())
 
 
 def _grouped(games: ByHand) -> dict[int, Counter[int]]:

@@ -88,7 +88,7 @@ class Form(forms.Form):
             self.fields[wrong].widget.attrs["autofocus"] = True
 
 
-def option_field(option: Option, unset: str = "As in the game above") -> ReadField:
+def option_field(option: Option, unset: str) -> ReadField:
     widget: forms.Widget = forms.TextInput(VERBATIM | {"placeholder": unset})
     if len(option.choices) > 1:
         choices = [(spell(choice.value), choice.label) for choice in option.choices]
@@ -123,17 +123,15 @@ class RulesForm(Form):
     """Once valid, it has a `setup`."""
 
     preset = forms.ChoiceField(choices=[(name, name) for name in PRESETS], required=False)
+    unset = "As in the game above"  # An empty rule's words. With none, its classic value's.
     typed: TypedSetup
 
     def __init__(self, data: Mapping[str, Any] | None = None) -> None:
         super().__init__(data)
         for option in OPTIONS:
-            self.fields[option.name] = self.rule_field(option)
+            self.fields[option.name] = option_field(option, self.unset or option.choices[0].label)
             if option.name == "pickup":
                 self.fields |= {name: _own_pickup_field(n) for name, n in OWN_PICKUPS.items()}
-
-    def rule_field(self, option: Option) -> ReadField:
-        return option_field(option)
 
     @property
     def setup(self) -> Setup:

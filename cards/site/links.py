@@ -43,12 +43,11 @@ def game_query(setup: Setup, names: Sequence[str] = (), notes: Notes = NO_NOTES)
     return [*query, *notes_query(notes), ("v", str(GAME_VERSION))]
 
 
-def replay_url(setup: Setup, names: Sequence[str] = (), **view: str) -> str:
-    return replay_of(game_query(setup, names), **view)
-
-
-def replay_of(game: Query, **view: str) -> str:
-    return f"{reverse('replay')}?{urlencode([*checked(game), *view.items()])}"
+def replay_url(
+    setup: Setup, names: Sequence[str] = (), notes: Notes = NO_NOTES, **view: str
+) -> str:
+    query = [*checked(game_query(setup, names, notes)), *view.items()]
+    return f"{reverse('replay')}?{urlencode(query)}"
 
 
 def story_url(setup: Setup, names: Sequence[str], you: int | None) -> str:

@@ -13,5 +13,9 @@ class Refusal(Exception):
         self.details = details  # For the few who can do something about the cause.
 
 
+class TooSlow(Refusal):
+    status, title = 422, "That takes too long"
+
+
 class Busy(Refusal):
     status = 503

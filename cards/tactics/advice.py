@@ -15,7 +15,7 @@ from cards.engine.notation import rank_name
 
 from .game import Tactics
 from .lookahead import dice_for, final_margin, guesses, points, situation_of, sure_points
-from .opponents import general, thrifty
+from .opponents import general, sound_ranks, thrifty
 from .records import Move, View
 
 HALF_THE_CARDS = 26
@@ -57,12 +57,9 @@ def _reason(view: View, card: Card) -> str:
 def _ending_made_sure(view: View, card: Card) -> str:
     """Near the end, whoever counts cards knows the other hand, and so which cards do worse."""
     situation = situation_of(view)
-    if not situation.knows_other_hand:
+    if sound_ranks(situation) == situation.choices:
         return ""
-    sure = {rank: sure_points(situation, rank) for rank in situation.choices}
-    if sure[card.value] == min(sure.values()):
-        return ""
-    return "a win" if sure[card.value] == 1 else "a draw"
+    return "a win" if sure_points(situation, card.value) == 1 else "a draw"
 
 
 def _why_lead(view: View, card: Card) -> str:
@@ -121,27 +118,6 @@ def best_move(game: Tactics, player: int, skip: Container[int] = ()) -> Move | N
         if move.card.value != obvious.value and move.card.value == general(view).value:
             comparisons.append(Comparison(view, move, obvious, move.card, dice_for(view, "review")))
     return _widest_gap(comparisons)
-
-
-def deciding_move(game: Tactics) -> Move | None:
-    """The winner's biggest war, if losing it would have lost the game. Or else their winning cards.
-
-    None for a draw, and for a game that stopped before either had more than the other could reach.
-    """
-    winner = game.winner or certain_winner(game)
-    if not winner:
-        return None
-    won = [move for move in game.history if move.taker == winner]
-    biggest = max(won, key=lambda move: len(move.taken))
-    if turned_the_game(game, biggest):
-        return biggest
-    return next((move for move in won if move.captured[winner - 1] > HALF_THE_CARDS), won[-1])
-
-
-def turned_the_game(game: Tactics, move: Move) -> bool:
-    """Whether it won a war whose cards would have given the other player the game."""
-    margin = abs(game.captured[0] - game.captured[1])
-    return game.is_over and len(move.table) > 1 and margin < 2 * len(move.taken)
 
 
 def certain_winner(game: Tactics) -> int | None:

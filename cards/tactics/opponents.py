@@ -57,12 +57,12 @@ def captain(view: View) -> Card:
 def general(view: View) -> Card:
     """Counts cards, and looks further ahead as the stacks run down."""
     situation = situation_of(view)
-    ranks = _sound_ranks(situation)
+    ranks = sound_ranks(situation)
     best = ranks[0] if len(ranks) == 1 else _best_of(ranks, situation, view)
     return next(card for card in view.hand if card.value == best)
 
 
-def _sound_ranks(situation: Situation) -> list[int]:
+def sound_ranks(situation: Situation) -> list[int]:
     """Where the end can be worked out, only the ranks that make sure of the most."""
     if not situation.knows_other_hand:
         return situation.choices

@@ -10,8 +10,8 @@ from cards.site.http import Request
 from cards.site.play.seats import Seat
 from cards.site.play.slots import Slot
 from cards.site.play.views import DEVICE, SOLO
-from cards.site.rooms.inviting import recent_rooms
 from cards.site.rooms.party import Party
+from cards.site.rooms.store import recent_rooms
 from cards.site.tactics import today
 from cards.site.tactics.views import NEW_DEAL, PRACTICE, TODAY
 

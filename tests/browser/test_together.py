@@ -246,7 +246,7 @@ def test_a_whole_game_against_the_general_by_tap_key_and_double_tap(new_page):
         assert page.locator("#card-1").bounding_box()["width"] >= 60
         play_a_card(page, ways[moves % 4])
         moves += 1
-    review = re.compile("The battle that decided it|best move|The move that cost|found no battle")
+    review = re.compile("best move|to learn from|The move that cost|found no move")
     expect(page.get_by_text(review).first).to_be_visible()
     # One card of ours for each of the ways above, so no double tap played two.
     assert flips(page) == 2 * moves

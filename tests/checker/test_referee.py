@@ -98,11 +98,8 @@ def test_a_sound_log_is_right_and_says_what_it_never_met():
     assert ruling.as_json()["first_position"] == LOG.splitlines()[0].removeprefix("@war ")
     assert "in a mixed order" in said(ruling)
     assert "or a draw. Play more games" in said(ruling)
-    ends = [line.split()[2:] for line in LOG.splitlines() if "end" in line]
-    assert ends == [
-        list(map(str, [winner, *counts.counted(OUR_COUNTING).values()]))
-        for counts, winner in ruling.results
-    ]
+    ends = [[*map(int, line.split()[3:])] for line in LOG.splitlines() if "end" in line]
+    assert ends == [[*counts.counted(OUR_COUNTING).values()] for counts in ruling.results]
 
 
 PRINTED = {

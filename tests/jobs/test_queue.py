@@ -11,8 +11,8 @@ import pytest
 
 from cards import limits
 from cards.site.jobs.queue import JobQueue
-from cards.site.jobs.worker import TooSlow, Worker
-from cards.site.refusals import Busy
+from cards.site.jobs.worker import Worker
+from cards.site.refusals import Busy, TooSlow
 from scripts.support.server import is_alive, wait_until
 from tests.jobs import work
 

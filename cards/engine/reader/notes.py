@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from cards.engine.errors import quoted
+from cards.engine.errors import printable, quoted
 from cards.engine.options import MOST_PLAYERS
 
 from .layout import has_a_doubtful_gap
@@ -94,7 +94,7 @@ NO_NOTES = Notes()
 
 
 def _shortened(text: str, limit: int) -> str:
-    shown = "".join(char if char.isprintable() else "?" for char in text[: limit + 1])
+    shown = printable(text[: limit + 1])
     return shown if len(shown) <= limit else f"{shown[: limit - 1]}…"
 
 

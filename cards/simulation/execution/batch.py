@@ -1,7 +1,6 @@
 """A range of games being played: cut into chunks, sent out, and tallied again in order."""
 
 import threading
-import time
 from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future
@@ -95,14 +94,6 @@ class Batch:
                     yield self.receive()
         finally:
             self.cancel()
-
-    def play_for(self, seconds: float) -> Iterator[Played]:
-        """Play in this thread, to the end or for about this much processor time."""
-        deadline = time.thread_time() + seconds
-        for played in self.play(HERE):
-            yield played
-            if time.thread_time() > deadline:
-                return
 
     def play_briefly(self) -> None:
         """Play in this thread, to the end or for about one full chunk: a fraction of a second."""

@@ -66,7 +66,7 @@ def _places(margin: float) -> int:
 
 
 @dataclass(frozen=True)
-class Line:
+class Statistic:
     label: str
     value: str
     interval: str = ""
@@ -74,7 +74,7 @@ class Line:
     game: int | None = None  # A game that shows it.
 
 
-def main_statistics(results: Results) -> list[Line]:
+def main_statistics(results: Results) -> list[Statistic]:
     records = results.records()
     return [
         _average("Average battles per game", results.battles),
@@ -87,12 +87,16 @@ def main_statistics(results: Results) -> list[Line]:
     ]
 
 
-def _average(label: str, counts: Distribution | None) -> Line:
-    return Line(label, *figure(counts.average)) if counts else Line(label, NOTHING)
+def _average(label: str, counts: Distribution | None) -> Statistic:
+    return Statistic(label, *figure(counts.average)) if counts else Statistic(label, NOTHING)
 
 
-def _record(label: str, record: Record | None) -> Line:
-    return Line(label, f"{record.value:,}", game=record.game) if record else Line(label, NOTHING)
+def _record(label: str, record: Record | None) -> Statistic:
+    return (
+        Statistic(label, f"{record.value:,}", game=record.game)
+        if record
+        else Statistic(label, NOTHING)
+    )
 
 
 def result_labels(*runs: Results) -> dict[int, str]:
@@ -109,9 +113,9 @@ def _is_told(results: Results, result: int) -> bool:
     return results.is_possible(result)
 
 
-def outcomes(results: Results) -> list[Line]:
+def outcomes(results: Results) -> list[Statistic]:
     return [
-        Line(
+        Statistic(
             label,
             *figure(results.share(result), percent=True),
             count=f"{results.count(result):,}",
@@ -204,10 +208,12 @@ def game_command(setup: Setup) -> str:
     return f"war game --game {setup.game} {_flags(setup)}"
 
 
+def as_flags(spelled: dict[str, str]) -> list[str]:
+    return [f"--{name}" if text == "on" else f"--{name} {text}" for name, text in spelled.items()]
+
+
 def _flags(setup: Setup) -> str:
-    words = [f"--seed {setup.seed}"]
-    for name, value in house_rules(setup.rules).items():
-        words.append(f"--{name}" if value == "on" else f"--{name} {value}")
+    words = [f"--seed {setup.seed}", *as_flags(house_rules(setup.rules))]
     if setup.hands:  # Double quotes suit every shell, and a card holds only letters and digits.
         words += ["--hands", *(f'"{write_cards(hand)}"' for hand in setup.hands)]
     if setup.shuffle_hands:

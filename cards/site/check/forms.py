@@ -26,7 +26,7 @@ from cards.checker.questions import (
 from cards.checker.referee import Ruling, referee
 from cards.engine import WarError
 from cards.engine.errors import SetupError, quoted
-from cards.engine.options import OPTION_NAMED, OPTIONS
+from cards.engine.options import OPTION_NAMED
 from cards.engine.reader.grammar import NOTATION, Style
 from cards.inputs.counts import read_count
 from cards.site.forms import NUMERIC, SEATS, VERBATIM, DealForm, ReadField, RulesForm, option_field
@@ -86,6 +86,7 @@ def _count_field(name: str, **more: Any) -> ReadField:
 class AveragesForm(CountingForm):
     """Once valid, it has a `question`."""
 
+    unset = "As in classic War"
     statistics = forms.CharField(
         label="Paste your program’s statistics",
         required=False,
@@ -101,7 +102,6 @@ class AveragesForm(CountingForm):
 
     def __init__(self, data: dict[str, str]) -> None:
         super().__init__(data)
-        self.fields |= {each.name: option_field(each, "As in classic War") for each in OPTIONS}
         self.about_paste: list[str] = []
 
     def figure_fields(self) -> list[forms.BoundField]:
@@ -164,6 +164,7 @@ class AveragesForm(CountingForm):
 class LogForm(CountingForm):
     """Sent with its files, and once valid, it has a `ruling`."""
 
+    unset = "As in classic War"
     log = forms.CharField(
         label="Paste your program’s log",
         required=False,
@@ -181,7 +182,6 @@ class LogForm(CountingForm):
     def __init__(self, data: dict[str, str], files: Any = None) -> None:
         super().__init__(data)
         self.files, self._is_sent = files or MultiValueDict(), files is not None
-        self.fields |= {each.name: option_field(each, "As in classic War") for each in OPTIONS}
         self.fields["pickup"] = option_field(OPTION_NAMED["pickup"], "In any order")
 
     def clean(self) -> None:
@@ -210,6 +210,7 @@ class LogForm(CountingForm):
 class OneDealForm(DealForm):
     """Once valid, it has a `question`."""
 
+    unset = "I’m not sure"
     winner = ReadField(read_winner, label="Winner")
     battles = _count_field(
         "battles", required=True, error_messages={"required": "Give the number of battles."}
@@ -218,7 +219,6 @@ class OneDealForm(DealForm):
 
     def __init__(self, data: dict[str, str]) -> None:
         super().__init__(data)
-        self.fields |= {each.name: option_field(each, "I’m not sure") for each in OPTIONS}
         players = [(str(number), f"Player {number}") for number in SEATS]
         choices = [("", "Not given"), *players, ("draw", "A draw")]
         self.fields["winner"].widget = forms.Select(choices=choices)

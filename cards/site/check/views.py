@@ -10,9 +10,8 @@ from django.urls import reverse
 from django.utils.http import urlencode
 from django.views.decorators.http import require_http_methods, require_safe
 
-from cards.checker import handout
 from cards.checker.answers import explain
-from cards.checker.cases import Case, cases_for
+from cards.checker.cases import Case, cases_for, handout
 from cards.checker.counting import Counting
 from cards.checker.judging import Fault, judge
 from cards.checker.log import Held, Position
@@ -184,6 +183,6 @@ def cases_file(request: Request, kind: str) -> HttpResponse:
     envelope_for(form, request.GET, "counting").require_exact()
     if not form.is_valid():
         raise WarError(" ".join(str(error) for errors in form.errors.values() for error in errors))
-    text = handout.written(kind, form.setup.rules, form.counting)
+    text = handout(kind, form.setup.rules, form.counting)
     response = HttpResponse(text, "application/json" if kind == "json" else TEXT)
     return download(response, f"war-test-deals.{kind}")

@@ -7,16 +7,14 @@ from django import forms
 
 from cards.engine import Rules, WarError
 from cards.engine.describing import preset_of, rules_name
-from cards.engine.options import OPTIONS, PRESETS, Option
+from cards.engine.options import OPTIONS, PRESETS
 from cards.engine.rules import chosen, house_rules
 from cards.site.forms import (
     OWN_PICKUPS,
     SEATS,
     Form,
-    ReadField,
     RulesForm,
     name_field,
-    option_field,
 )
 from cards.site.play.seats import (
     AVATARS,
@@ -78,13 +76,11 @@ class PersonForm(Form):
 class TableForm(RulesForm):
     """The only presets here are the lengths, so every other rule's field shows its real value."""
 
+    unset = ""
     avatar = avatar_field()
 
     def __init__(self, data: Mapping[str, Any]) -> None:
         super().__init__(self._with_every_avatar(_spelled_out(data)))
-
-    def rule_field(self, option: Option) -> ReadField:
-        return option_field(option, option.choices[0].label)
 
     def _with_every_avatar(self, data: Mapping[str, Any]) -> dict[str, Any]:
         """Whoever has no face yet, or an earlier player's, gets one that nobody else has."""

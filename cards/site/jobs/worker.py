@@ -19,7 +19,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from cards import limits
-from cards.site.refusals import Busy, Refusal
+from cards.site.refusals import Busy, TooSlow
 
 logger = logging.getLogger(__name__)
 
@@ -29,10 +29,6 @@ NICENESS = 5  # Players come first, but someone is waiting for each job too.
 
 # Windows has no other way, and a fork would copy locks that other threads hold.
 _SPAWN = multiprocessing.get_context("spawn")
-
-
-class TooSlow(Refusal):
-    status, title = 422, "That takes too long"
 
 
 class Worker:

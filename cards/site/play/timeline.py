@@ -10,13 +10,9 @@ from cards.engine import Flip, Game, Setup
 from cards.simulation.execution.chunk import Chunk
 from cards.simulation.execution.engines import KERNEL
 from cards.simulation.reporting import wording
-from cards.site.refusals import Refusal
+from cards.site.refusals import TooSlow
 
 STRIDE = 512  # Flips between saved positions.
-
-
-class TooLong(Refusal):
-    status, title = 422, "That game is too long to show"
 
 
 class Timeline:
@@ -87,7 +83,7 @@ def require_playable(setup: Setup) -> None:
     """The simulator counts a game's flips far sooner than the site could play them out."""
     look = Chunk(setup, setup.game, count=1, battle_limit=limits.GAME_FLIPS + 1)
     if KERNEL.play(look).flips > limits.GAME_FLIPS:
-        raise TooLong(
-            f"It takes over {limits.GAME_FLIPS:,} flips, the most that this site plays out.",
+        raise TooSlow(
+            f"The game has over {limits.GAME_FLIPS:,} flips, the most that this site plays out.",
             command=wording.game_command(setup),
         )

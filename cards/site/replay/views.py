@@ -39,8 +39,7 @@ def watch(request: Request) -> HttpResponse:
         form = WatchForm(as_form_data(request.GET))
         note_what_is_ignored(request, form)
     elif (form := WatchForm(request.POST)).is_valid():
-        game = links.game_query(form.setup, form.names(), form.typed.notes)
-        return redirect(links.replay_of(game, flip="end"))
+        return redirect(links.replay_url(form.setup, form.names(), form.typed.notes, flip="end"))
     return render(request, "replay/watch.html", {"form": form})
 
 

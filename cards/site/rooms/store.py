@@ -15,7 +15,7 @@ from cards import limits
 from cards.models import Room
 from cards.site.network import address_key, has_place
 from cards.site.refusals import Refusal
-from cards.site.sessions import turn_to_write, writing
+from cards.site.sessions import SessionStore, turn_to_write, writing
 
 from .news import NEWS
 from .party import Party
@@ -23,6 +23,7 @@ from .party import Party
 # No two of these look or sound alike, and with no vowel they spell nothing. Six make 64 million.
 CODE_LETTERS = "2345679CFHJKLMQRSWXY"
 CODE_LENGTH = 6
+RECENT_ROOMS = 20
 
 
 class NoSuchRoom(Refusal):
@@ -36,9 +37,7 @@ def open_rooms() -> QuerySet[Room]:
 
 def open_room(party: Party, address: str, visitor: str) -> Room:
     """Past a limit the new room is refused. No room is ever closed to make space for another."""
-    room = Room(
-        code=_new_code(), address=address_key(address), visitor=visitor, **_values(party.save())
-    )
+    room = Room(address=address_key(address), visitor=visitor, **_values(party.save()))
     room.host_seen = room.changed
     with writing():
         if open_rooms().filter(visitor=visitor).count() >= limits.ROOMS_PER_VISITOR:
@@ -47,14 +46,10 @@ def open_room(party: Party, address: str, visitor: str) -> Room:
             raise Refusal("Your network has a lot of rooms open. Use one of those, or try later.")
         if not has_place(open_rooms(), limits.ROOMS_IN_ALL, room.address):
             raise Refusal("All the site’s rooms are in use. Please try again later.")
-        while Room.objects.filter(code=room.code).exists():
-            room.code = _new_code()
+        while not room.code or Room.objects.filter(code=room.code).exists():
+            room.code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
         room.save(force_insert=True)
     return room
-
-
-def _new_code() -> str:
-    return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
 
 
 def read_code(text: str) -> str:
@@ -83,6 +78,18 @@ def _open_room(code: str) -> Room | None:
     """Each move has everyone in the room ask for it again, too often to build the query anew."""
     found = Room.objects.raw("SELECT * FROM cards_room WHERE code = %s", [code])
     return next((room for room in found if room.expires > timezone.now()), None)
+
+
+def remember(session: SessionStore, room: Room) -> None:
+    """Hold the session's lock. Several are kept, so that a new room hides no game in another."""
+    codes = dict.fromkeys([room.code, *session.get("rooms", [])])
+    session["rooms"] = list(codes)[:RECENT_ROOMS]
+
+
+def recent_rooms(session: SessionStore) -> list[Room]:
+    if "rooms" not in session:  # Even an empty query would slow the home page.
+        return []
+    return list(open_rooms().filter(code__in=session["rooms"]).order_by("-changed"))
 
 
 def change(room: Room, act: Callable[[Party], object], tab: str = "") -> Party:

@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from cards.site.jobs.middleware import cheap
 
-from . import inviting, views
+from . import views
 
 ROOM = [
     path("", cheap(views.page), name="room"),
@@ -22,8 +22,8 @@ ROOM = [
 ]
 
 urlpatterns = [
-    path("together/invite/", cheap(inviting.invite_to_war), name="invite"),
-    path("tactics/choose/invite/", cheap(inviting.invite_to_tactics), name="tactics-invite"),
+    path("together/invite/", cheap(views.invite_to_war), name="invite"),
+    path("tactics/choose/invite/", cheap(views.invite_to_tactics), name="tactics-invite"),
     path("room/", cheap(views.by_code), name="by-code"),
     path("room/<slug:code>/", include(ROOM)),
 ]

@@ -1,4 +1,4 @@
-"""A room's lobby, its table, and the news of others' moves."""
+"""Opening a room, its lobby, its table, and the news of others' moves."""
 
 import threading
 from collections.abc import Callable
@@ -12,21 +12,79 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from cards import limits
 from cards.engine import WarError
-from cards.site.home.forms import PersonForm
+from cards.site.errors import log_refusal
+from cards.site.home.forms import PersonForm, TogetherForm
 from cards.site.home.sitting_down import last_name_and_avatar, remember_choices
-from cards.site.http import Request, browser_token, with_browser_cookie
+from cards.site.http import Request, address_of, browser_token, with_browser_cookie
+from cards.site.play.seats import Seat, free_avatar
 from cards.site.play.table import WarTable
 from cards.site.play.views import game_on_screen, is_going_on, is_stale
+from cards.site.refusals import Refusal
 from cards.site.sessions import let_go_of_database
 from cards.site.tactics.table import TacticsTable
+from cards.site.tactics.views import choice_of_opponent
 
 from . import store
-from .inviting import remember
 from .news import NEWS
 from .party import Party
 from .visit import Visit
 
 _LISTENERS = threading.BoundedSemaphore(limits.LISTENERS)  # Each holds a thread.
+
+
+@require_POST
+def invite_to_war(request: Request) -> HttpResponse:
+    form, status = TogetherForm(request.POST.dict()), 200
+    if form.is_valid():
+        try:
+            response = _invite(request, Party(form.rules_for_a_room(), form.first_seats()))
+        except Refusal as refusal:
+            log_refusal(request, refusal)
+            form.add_error(None, str(refusal))
+            status = refusal.status
+        else:
+            remember_choices(request.session, form.filled_in(), "together")
+            return response
+    return render(request, "home/together.html", {"form": form}, status=status)
+
+
+@require_POST
+def invite_to_tactics(request: Request) -> HttpResponse:
+    form = PersonForm(request.POST)
+    if not form.is_valid():
+        return choice_of_opponent(request, form)
+    name, avatar = form.cleaned_data["name"], free_avatar((), form.cleaned_data["avatar"])
+    response = _invite(request, Party(None, [Seat(name or "Player 1", avatar=avatar)]))
+    remember_choices(request.session, form.given())
+    return response
+
+
+def _invite(request: Request, party: Party) -> HttpResponse:
+    """The same game again leads to the same room. Another opens a new one, and changes no room."""
+    session = request.session
+    with session.locked():  # Or two taps at once would each open a room.
+        visitor = party.host_seat.owner = session.visitor()
+        rooms = store.recent_rooms(session)
+        room = next((each for each in rooms if _offers(Party.restore(each.saved), party)), None)
+        if not room:
+            room = store.open_room(party, address_of(request), visitor)
+            store.remember(session, room)
+            return redirect(room)
+
+    def update_host(waiting: Party) -> None:
+        if _offers(waiting, party):  # The game may have begun since the room was read.
+            waiting.update_host(party.host_seat)
+
+    store.change(room, update_host)
+    return redirect(room)
+
+
+def _offers(waiting: Party, asked: Party) -> bool:
+    """Whether it is this host's lobby, with the rules and the computers that were asked for."""
+    if waiting.table or waiting.host_seat.owner != asked.host_seat.owner:
+        return False
+    has_the_computers = all(seat in waiting.seats for seat in asked.seats if seat.is_computer)
+    return has_the_computers and waiting.rules == asked.rules
 
 
 def in_room(view: Callable[[Visit], HttpResponse]) -> Callable[..., HttpResponse]:
@@ -100,7 +158,7 @@ def join(visit: Visit) -> HttpResponse:
             form.add_error("name", str(error))
         else:
             with session.locked():
-                remember(session, visit.room)
+                store.remember(session, visit.room)
             remember_choices(session, form.given())
             return redirect(visit.path)
     return visit.page() if visit.table else visit.lobby(form)

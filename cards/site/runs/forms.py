@@ -1,7 +1,8 @@
 """Asking for a run: by the form, by a question that fills it in, or to compare with another."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from django import forms
 from django.conf import settings
@@ -79,7 +80,8 @@ class CompareForm(SimulateForm):
         return True  # Changing one is what the page is for.
 
 
-class Starter(NamedTuple):
+@dataclass(frozen=True)
+class Starter:
     question: str
     method: str
     rules: dict[str, str]  # By the form's fields.

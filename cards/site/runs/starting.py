@@ -4,6 +4,7 @@ Its first games show what it will cost, and a small one is played whole.
 """
 
 import secrets
+import time
 from typing import Any
 
 from django.db import connection
@@ -17,6 +18,7 @@ from cards.engine import Setup
 from cards.engine.reader.notes import NO_NOTES, Notes
 from cards.models import ID_LENGTH, ID_LETTERS, Run, pack
 from cards.simulation.execution.batch import Batch, games_to_play
+from cards.simulation.execution.workers import HERE
 from cards.site.http import browser_token, with_browser_cookie
 from cards.site.network import address_key, has_place
 from cards.site.refusals import Refusal
@@ -56,9 +58,10 @@ def start_run(
 def _begin(setup: Setup, games: int) -> Run:
     """Play for a moment. The runner goes on with whatever remains."""
     batch = Batch(setup, games)
-    for _ in batch.play_for(limits.INSTANT_SECONDS):
+    deadline = time.thread_time() + limits.INSTANT_SECONDS
+    for _ in batch.play(HERE):
         is_judged = batch.tally.games >= limits.SAMPLE_GAMES or batch.work >= limits.SAMPLE_WORK
-        if is_judged and batch.work_unsent > limits.INSTANT_WORK:
+        if (is_judged and batch.work_unsent > limits.INSTANT_WORK) or time.thread_time() > deadline:
             break
     return Run(
         saved_setup=setup.save(),

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from cards.engine import Card
 from cards.engine.notation import rank_name
-from cards.tactics import Move, Tactics, View
-from cards.tactics.advice import best_move, deciding_move, hint, review, turned_the_game
+from cards.tactics import Tactics, View
+from cards.tactics.advice import best_move, hint, review
 
 GOING_FIRST = (  # For each of the first battles.
     "Tap a card to play it. The higher card takes both.",
@@ -38,7 +38,7 @@ class Remark(NamedTuple):
     title: str
     words: str
     link_text: str
-    query: str  # Where the replay opens.
+    move: int  # Its number.
 
 
 class Critique(NamedTuple):
@@ -48,14 +48,8 @@ class Critique(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def remarks(
-    seed: int, number: int, moves: str, you: int, opponent: str, skip: frozenset[int]
-) -> list[Remark]:
+def remarks(seed: int, number: int, moves: str, you: int, skip: frozenset[int]) -> list[Remark]:
     game, found = Tactics.replay(moves, seed=seed, game=number), []
-    if deciding := deciding_move(game):
-        words = _why_it_decided(game, deciding, you, opponent)
-        title = "The battle that decided it"
-        found.append(Remark(title, words, "See that battle", f"move={deciding.number}"))
     if best := best_move(game, you, skip):
         found.append(_about_move(game, best.number, "Your best move", "See your best move"))
     if mistake := review(game, you, skip):
@@ -64,20 +58,11 @@ def remarks(
     return found
 
 
-def _why_it_decided(game: Tactics, move: Move, you: int, opponent: str) -> str:
-    assert move.taker
-    who = "you" if move.taker == you else f"the {opponent or 'other player'}"
-    if turned_the_game(game, move):
-        return f"In battle {move.battle}, {who} won a war and took {len(move.taken)} cards."
-    held = move.captured[move.taker - 1]
-    return f"In battle {move.battle}, {who} reached {held} cards, which was enough to win."
-
-
 def _about_move(game: Tactics, number: int, title: str, link_text: str) -> Remark:
     move = game.history[number - 1]
     when = "In the war of battle" if len(move.table) > 1 else "In battle"
     words = f"{when} {move.battle}: {advice_on(game, number).words}"
-    return Remark(title, words, link_text, f"advice={number}&move={number - 1}")
+    return Remark(title, words, link_text, number)
 
 
 def advice_on(game: Tactics, number: int) -> Critique:

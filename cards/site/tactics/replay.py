@@ -58,7 +58,7 @@ def review_page(request: Request) -> HttpResponse:
     viewer = Viewer.of(request.GET)
     query = [*tactics_query(game, gave_up), *viewer.query]
     context = {
-        "remarks": lessons.remarks(game.seed, game.game, moves, you, viewer.opponent, skip),
+        "remarks": lessons.remarks(game.seed, game.game, moves, you, skip),
         "replay": f"{reverse('tactics-replay')}?{urlencode(query)}",
     }
     template = "tactics/review.html#review" if request.htmx else "tactics/review.html"

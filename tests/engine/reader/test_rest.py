@@ -2,7 +2,7 @@ import pytest
 
 from cards.engine import WarError
 from cards.engine.rules import new_cards
-from cards.inputs.setups import read_setup
+from cards.inputs.setups import deal_warnings, read_setup
 
 
 @pytest.mark.parametrize(
@@ -21,7 +21,7 @@ def test_the_rest_completes_the_chosen_deck(given, hands, sizes):
     dealt = [card for hand in typed.setup.hands for card in hand]
     assert [len(hand) for hand in typed.setup.hands] == sizes
     assert sorted(map(str, dealt)) == sorted(map(str, new_cards(typed.setup.rules)))
-    assert typed.warnings == ()
+    assert typed.notes.warnings == deal_warnings(typed.setup) == ()
 
 
 @pytest.mark.parametrize("file", ["Ann: A A\n\nBob: the rest\n", b"Ann: A A\r\nBob: rest"])

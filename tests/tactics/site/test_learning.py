@@ -8,7 +8,7 @@ from django.test import Client
 from cards.models import Room
 from cards.site.tactics.lessons import advice_on, lesson
 from cards.tactics import OPPONENTS, Tactics
-from cards.tactics.advice import best_move, certain_winner, deciding_move, hint
+from cards.tactics.advice import best_move, certain_winner, hint
 from cards.tactics.matches import play_out
 from cards.tactics.opponents import captain, general, recruit, thrifty
 from tests.pages import HTMX, cards_in, filled_in, links_in, text_of
@@ -73,7 +73,6 @@ def test_a_review_opens_on_the_choice_with_advice_and_play_goes_on_off_the_recor
     ending = play_to_the_end(client, TACTICS, recruit)
     record = client.session["tactics-record"]
     review = client.get(links_in(ending, "/tactics/review/")[0], headers=HTMX)
-    assert "The battle that decided it" in text_of(review)
     assert "in 100" not in text_of(review)
     page = client.get(attribute(review, r'href="([^"]*)">\s*See that move'))
     number = int(re.search(r"advice=(\d+)", page.wsgi_request.get_full_path())[1])
@@ -88,19 +87,6 @@ def test_a_review_opens_on_the_choice_with_advice_and_play_goes_on_off_the_recor
     assert table_at(client, PRACTICE).game.moves == played.moves[: number - 1]
     assert "Your last try" in text_of(play_to_the_end(client, PRACTICE))
     assert client.session["tactics-record"] == record
-
-
-@pytest.mark.parametrize("seed", range(30))
-def test_the_deciding_battle_is_the_winners_and_does_decide(seed):
-    game = play_out(Tactics(seed=seed), captain, recruit if seed % 2 else captain)
-    move = deciding_move(game)
-    if not game.winner:
-        assert move is None
-        return
-    own, other = sorted(game.captured, reverse=True)
-    would_have_lost = own - len(move.taken) < other + len(move.taken)
-    out_of_reach = move.captured[game.winner - 1] > 26 or move.captured[game.winner - 1] == own
-    assert move.taker == game.winner and (would_have_lost or out_of_reach)
 
 
 def test_a_best_move_is_named_only_where_one_stands_out():

@@ -21,15 +21,11 @@ from cards.simulation.reporting import wording
 from cards.simulation.reporting.wording import NOTHING, Figure, figure
 from cards.simulation.results import Results
 from cards.site.http import Request
-from cards.site.refusals import Refusal
+from cards.site.refusals import TooSlow
 from cards.site.runs.charts.preview import preview_png
 from cards.site.sharing import public_link
 
 TITLE = "Which rule changes the game most?"
-
-
-class CannotRank(Refusal):
-    status, title = 422, "This site cannot rank the rules"
 
 
 class RankedChange(NamedTuple):
@@ -86,9 +82,7 @@ def preview(request: Request, run_id: str) -> HttpResponse:
 @lru_cache(maxsize=4)  # A whole class opens the same link.
 def _ranking(setup: Setup) -> list[Trial]:
     if not KERNEL.load():
-        raise CannotRank(
-            "It would take too long without the fast simulator. Compare one at a time."
-        )
+        raise TooSlow("Without its fast simulator, the site can compare only one rule at a time.")
     return ranking(setup)
 
 
