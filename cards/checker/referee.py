@@ -39,6 +39,7 @@ class Ruling:
     fault: Fault | None
     first_position: Position
     results: list[Counts]  # Of each game that was followed from its deal to its end.
+    breaks_off: bool  # A game that the program gave up at its own limit does not count as that.
 
     def as_json(self) -> dict[str, Any]:
         step = self.fault and self.fault.step
@@ -95,8 +96,9 @@ def referee(
         answer.append(f"The numbers were read as {NOTATION.choice(read_as.notation).label}.")
     if read_as.top_last != style.top_last:
         answer.append("The last card of each hand was read as its top card.")
-    figures = (hearing.games, hearing.battles, hearing.rules, hearing.ways[0])
-    return Ruling(verdict, answer, *figures, hearing.fault, hearing.log[0].first, hearing.results)
+    figures = (hearing.games, hearing.battles, hearing.rules, hearing.ways[0], hearing.fault)
+    breaks_off = "unfinished" in hearing.notes
+    return Ruling(verdict, answer, *figures, hearing.log[0].first, hearing.results, breaks_off)
 
 
 def _lacks_its_start(first: LoggedGame, second: LoggedGame, rules: Rules) -> bool:
@@ -224,7 +226,7 @@ class Hearing:
                     )
                     return None
                 if kind == "stopped" and _is_at_a_limit(game):
-                    self.notes["unfinished"] = f"Game {self.games} stops, as if at a limit."
+                    self.notes["limit"] = f"Game {self.games} stops, as if at a limit."
                     return None
                 if kind in ("winner", "count"):
                     replay.step = step._replace(line=game.end_line)
@@ -398,7 +400,7 @@ def _verdict(
             answer += [f"It first differs from yours {named.fault.place}.", *named.fault.facts]
         doubt = "If you did not mean to play that way, look there: other rules can hide a mistake."
         return "other-rules", [*answer, doubt, *remarks]
-    if "unfinished" in hearing.notes:
+    if hearing.notes.keys() & {"unfinished", "limit"}:
         return "unfinished", [f"The log is right as far as it was followed: {checked}.", *remarks]
     return "right", [f"The log is right: {checked}.", *remarks]
 

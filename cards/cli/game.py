@@ -5,7 +5,7 @@ import json
 from dataclasses import asdict
 
 from cards.engine import Game
-from cards.engine.describing import rules_in_brief
+from cards.engine.describing import idle_rules, rules_in_brief
 from cards.narration import trace
 from cards.narration.pickup_note import chance_note, depends_on_random_pickup
 from cards.narration.sentences import Narrator
@@ -74,5 +74,5 @@ def _print_text(game: Game, with_trace: bool) -> None:
     print(f"Wars:         {game.wars:,}")
     print(f"Double wars:  {game.double_wars:,}\n")
     print(f"{rules_in_brief(game.setup.rules)}, seed {game.setup.seed}, game {game.setup.game}.")
-    if note := chance_note(game.setup):
+    for note in filter(None, [*idle_rules(game.setup), chance_note(game.setup)]):
         print(note)

@@ -75,6 +75,7 @@ def why_idle(setup: Setup, option: Option, value: Value) -> str:
         return ""
     cards, rules = list(chain(*setup.hands)), setup.rules
     values = {card.value for card in cards}
+    ranks = {rank(rules, card) for card in cards}
     repeats = len(cards) - len(values)
     change: dict[str, Any] = {option.field: value}
     match option.name:
@@ -88,15 +89,11 @@ def why_idle(setup: Setup, option: Option, value: Value) -> str:
             return "no joker was dealt"
         case "goal" if (value or len(cards)) == setup.goal:
             return "that goal is all of the cards"
-        case "giant-killer" if not set(lowest_and_highest(rules)) <= _ranks(rules, cards):
+        case "giant-killer" if not set(lowest_and_highest(rules)) <= ranks:
             return "the hands do not hold both the deck’s lowest card and its highest"
         case "deck" | "ranking" if _changes_no_card(rules, replace(rules, **change), cards):
             return "the cards that were dealt beat each other in the same way"
     return ""
-
-
-def _ranks(rules: Rules, cards: Sequence[Card]) -> set[int]:
-    return {rank(rules, card) for card in cards}
 
 
 def _changes_no_card(one: Rules, other: Rules, cards: Sequence[Card]) -> bool:

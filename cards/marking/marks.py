@@ -185,11 +185,11 @@ def _on_own_games(copy: Path, assignment: Assignment, launcher: Launcher) -> Ver
         ruling = _refereed(finished.stdout, assignment)
     except WarError as error:
         return nothing("printed no log that can be read", str(error))
-    if trouble and ruling.verdict == "unfinished":
+    if trouble and ruling.verdict == "unfinished" and ruling.breaks_off:
         return nothing(trouble, ruling.answer[0])
-    if ruling.verdict != "right" or not ruling.results:
+    if ruling.verdict in ("wrong", "other-rules") or ruling.breaks_off or not ruling.results:
         return nothing("did not log whole games by the rules", *ruling.answer)
-    # A game that never ends may count among those asked for, or be dealt again.
+    # A game that loops or was given up may count among those asked for, or be dealt again.
     if finished.over_limit or assignment.games not in (ruling.games, len(ruling.results)):
         return nothing(f"logged {counted(ruling.games, 'game')}, not {assignment.games}")
     return _on_statistics(ruling, finished)
@@ -205,7 +205,7 @@ def _on_statistics(ruling: Ruling, finished: Finished) -> Verdict:
     failures = [_unprinted(name, f"did not print the {shown[name]}") for name in missing]
     hint = f"The log is right, but it did not print the {listed(list(shown.values()))}."
     if len(ruling.results) < ruling.games:
-        hint += " Games that never end are left out of the statistics."
+        hint += " Games that loop or were given up are left out of the statistics."
     if problem := _trouble(finished):
         hint += f" It {problem}."
     return failures, hint

@@ -102,12 +102,17 @@ def test_a_sound_log_is_right_and_says_what_it_never_met():
     assert ends == [[*counts.counted(OUR_COUNTING).values()] for counts in ruling.results]
 
 
+WORDS = "TWO THREE FOUR FIVE SIX SEVEN EIGHT NINE TEN JACK QUEEN KING ACE".split()  # noqa: SIM905
 PRINTED = {
     "python": lambda cards: str(codes(cards)),
     "numbers": lambda cards: str([value for value, _ in cards]),
     "tuples": str,
     "suit first": lambda cards: str([(SUITS[suit], value) for value, suit in cards]),
     "dicts": lambda cards: str([{"rank": value, "suit": suit} for value, suit in cards]),
+    "enums": lambda cards: ", ".join(
+        f"Card(rank=<Rank.{WORDS[v - 2]}: {v}>, suit=<Suit.{SUITS[s].upper()}: '{s}'>)"
+        for v, s in cards
+    ),
     "deque": lambda cards: str(deque(codes(cards))),
     "java": lambda cards: f"[{', '.join(f'{RANKS[v]} of {SUITS[s].title()}' for v, s in cards)}]",
     "c++": lambda cards: "".join(f"{RANKS[v]} of {SUITS[s]} " for v, s in cards),

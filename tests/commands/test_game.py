@@ -120,3 +120,8 @@ def test_a_closed_pipe_ends_a_trace_quietly():
         process.stdout.close()
         assert process.stderr.read() == ""
         assert process.wait() == 1
+
+
+def test_a_rule_that_cannot_act_on_the_deal_is_named():
+    assert "because no joker was dealt" in output("game", "--jokers", *HANDS)
+    assert "changes nothing" not in output("game", *HANDS)

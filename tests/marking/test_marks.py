@@ -20,6 +20,20 @@ LOOPS = students.edited(
     "zip(*results)",
     "zip(*(each for each in results if each[2:]))",
 )
+# This one gives up every long game, though each would have ended.
+GIVES_UP = students.edited(
+    program(LISTS, "shuffle(pot)\n", "shuffle(pot)\n        if battles == 500: return 0, 500\n"),
+    "zip(*results)",
+    "zip(*(each for each in results if each[2:]))",
+)
+
+
+@pytest.mark.slow
+def test_a_game_given_up_at_a_limit_is_left_out_but_a_log_must_not_break_off(tmp_path):
+    cut = program(LISTS, 'print("@war end"', 'game < 40 and print("@war end"')
+    found = marks("--games", 40, *written(tmp_path, {"gives_up": GIVES_UP, "cut": cut}))
+    assert (found["gives_up"]["passed"], found["cut"]["passed"]) == (8, 0)
+    assert 'Game 40 has no whole "@war end"' in found["cut"]["explanation"]
 
 
 @pytest.mark.slow

@@ -26,6 +26,7 @@ _NUMBER_AFTER_A_WORD = re.compile(r"(?:(?<=[\w♠-♧❤])|(?<=[\w♠-♧❤] ))
 _AFTER_A_NAME = re.compile(r"(?<=\S) ?(?:\(\d+(?: cards?)?\)|,? \d+ cards?| has| holds)$", re.I)
 # A card as a program prints it: (10, 'H'), ["S", "K"] or Card(rank=7, suit='clubs').
 _FIELD = r"""\s*(?:['"]?(?:rank|value|suit)['"]? ?[:=] ?)?['"]?({})['"]?\s*"""
+_ENUM = re.compile(r"<\w+\.(\w+): [^<>\n]{1,20}>")  # <Suit.HEARTS: 1> is read by its name.
 _RANK, _SUIT = _FIELD.format(RANK), _FIELD.format(SUIT)
 _PAIR = re.compile(rf"(?:\bCard)?[\[({{](?:{_RANK},{_SUIT}|{_SUIT},{_RANK})[\])}}]", re.I)
 
@@ -70,7 +71,7 @@ class Row(NamedTuple):
 
 def read_rows(text: str) -> list[Row]:
     text = "\n".join(INVISIBLE.sub("", text).translate(_NARROW).splitlines())
-    text = _CARDS_IN_BRACKETS.sub(lambda run: _unwrapped(run[0]), text)
+    text = _CARDS_IN_BRACKETS.sub(lambda run: _unwrapped(run[0]), _ENUM.sub(r"\1", text))
     text = _LIST.sub(_list_as_row, _PAIR.sub(_pair_as_card, text))
     rows = [
         _row(number, part)

@@ -1,4 +1,4 @@
-"""Rooms in the database: opening one, finding one by its code, and changing one."""
+"""Rooms in the database: opening one, finding it by its code or its visitor, and changing it."""
 
 import secrets
 from collections.abc import Callable

@@ -109,7 +109,9 @@ def _check_rate(address: str) -> None:
 
 def _admit_long(run: Run, visitor: str | None) -> None:
     long_runs = Run.objects.running().long()
-    smaller = f"or ask for at most {_round_down(limits.LONG_RUN_WORK / run.work_per_game):,} games"
+    # Rounded down to a power of ten, since the next measurement may find the games slower.
+    digits = len(str(int(limits.LONG_RUN_WORK / run.work_per_game)))
+    smaller = f"or ask for at most {10 ** (digits - 1):,} games"
     if visitor and long_runs.filter(visitor=visitor).count() >= limits.LONG_RUNS_PER_VISITOR:
         raise Refusal(
             f"You already have {limits.LONG_RUNS_PER_VISITOR} long runs going. "
@@ -117,11 +119,6 @@ def _admit_long(run: Run, visitor: str | None) -> None:
         )
     if not has_place(long_runs, limits.LONG_RUNS_IN_ALL, run.address):
         raise Refusal(f"The site is full of long runs just now. Please try later, {smaller}.")
-
-
-def _round_down(games: float) -> int:
-    """Rounded down to a power of ten, since the next measurement may find the games slower."""
-    return int(10 ** (len(str(int(games))) - 1))
 
 
 def render_with_ticket(

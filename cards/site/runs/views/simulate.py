@@ -1,4 +1,4 @@
-"""The pages that start and stop runs."""
+"""The pages whose buttons start runs: the form, a comparison and the facts. And stopping one."""
 
 import re
 
