@@ -87,6 +87,8 @@ class Command(WarCommand):
 
 def stop_at_once(*_: object) -> None:
     """After KeyboardInterrupt, waitress would wait five seconds for every room's long poll."""
+    # Python would print a traceback for a signal that comes just as its handler is changed.
+    sys.unraisablehook = lambda _: None
     for stop in STOPS:  # A second Ctrl-C would break into Python's own tidying up.
         signal.signal(stop, signal.SIG_IGN)
     raise ExitNow
