@@ -151,7 +151,7 @@ def join(visit: Visit) -> HttpResponse:
 
     if form.is_valid():
         with session.locked():
-            browser = session.visitor(browser_token(visit.request))
+            browser = visit.browser = session.visitor(browser_token(visit.request))
         try:
             visit.change(take_a_seat)
         except WarError as error:

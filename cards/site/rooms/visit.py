@@ -30,21 +30,18 @@ class Visit:
     They differ while this visitor is still at an `old_ending`, which nothing changes.
     """
 
-    template = "rooms/table.html"  # A table asks any way of playing for this, as of a `Slot`.
+    template = "rooms/table.html"  # play/table.html reads this as `way.template`.
 
     def __init__(self, request: Request, code: str) -> None:
         self.request = request
-        self.room = store.find(code.upper(), address_of(request), self._browser)
+        # If the reply to a newcomer's Join was lost, so was their session, but not their seat.
+        self.browser: str | None = request.session.get("visitor") or browser_token(request)
+        self.room = store.find(code.upper(), address_of(request), self.browser)
         self.path = self.room.get_absolute_url()
 
     @property
     def set_up_at(self) -> str:
         return "tactics-choose" if self.party.is_tactics else "together"
-
-    @property
-    def _browser(self) -> str | None:
-        """If the reply to a newcomer's Join was lost, so was their session, but not their seat."""
-        return self.request.session.get("visitor") or browser_token(self.request)
 
     @cached_property
     def party(self) -> Party:
@@ -53,7 +50,7 @@ class Visit:
 
     @property
     def seat(self) -> Seat | None:
-        return self.party.seat_of(self._browser)
+        return self.party.seat_of(self.browser)
 
     @property
     def table(self) -> EitherTable | None:
@@ -69,7 +66,7 @@ class Visit:
     def you(self) -> int | None:
         seats = self.table.seats if self.table else self.party.seats
         owners = [seat.owner for seat in seats]
-        return owners.index(self._browser) + 1 if self.seat and self._browser else None
+        return owners.index(self.browser) + 1 if self.seat and self.browser else None
 
     def sent(self, name: str) -> str:
         return sent(self.request, name)
@@ -93,7 +90,7 @@ class Visit:
 
     @property
     def was_removed(self) -> bool:
-        return self.party.has_removed(self._browser)
+        return self.party.has_removed(self.browser)
 
     @property
     def rematch_news(self) -> str:
