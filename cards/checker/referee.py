@@ -16,6 +16,7 @@ from cards.text import counted, listed
 from .counting import COUNTINGS, OUR_COUNTING, WAYS_IN_WORDS, Counting, Counts
 from .judging import SEATS, Fault, Replay, Step, deal_facts, deal_fault, deck_facts, replayed
 from .log import Held, Line, LoggedGame, Position, all_cards, is_playable, marked_lines, read_games
+from .questions import FIXED_PICKUPS
 
 MOST_LINES = 100_000  # Over 300 games, and several seconds.
 SAMPLE = 100  # Lines from which to tell how a log is written.
@@ -96,14 +97,24 @@ def referee(
         answer.append(f"The numbers were read as {NOTATION.choice(read_as.notation).label}.")
     if read_as.top_last != style.top_last:
         answer.append("The last card of each hand was read as its top card.")
-    figures = (hearing.games, hearing.battles, hearing.rules, hearing.ways[0], hearing.fault)
-    breaks_off = "unfinished" in hearing.notes
-    return Ruling(verdict, answer, *figures, hearing.log[0].first, hearing.results, breaks_off)
+    return Ruling(
+        verdict=verdict,
+        answer=answer,
+        games=hearing.games,
+        battles=hearing.battles,
+        rules=hearing.rules,
+        counting=hearing.ways[0],
+        fault=hearing.fault,
+        first_position=hearing.log[0].first,
+        results=hearing.results,
+        breaks_off="unfinished" in hearing.notes,
+    )
 
 
 def _lacks_its_start(first: LoggedGame, second: LoggedGame, rules: Rules) -> bool:
     """A terminal keeps only its last lines. The game's own count of battles shows the loss."""
-    is_short = any(battles > len(first.positions) for battles in (first.end or ())[1:2])
+    end = first.end or ()  # The winner, then the battles, if they were printed.
+    is_short = len(end) > 1 and end[1] > len(first.positions)
     return is_short and bool(deal_facts(first.first, rules)) and not deal_facts(second.first, rules)
 
 
@@ -364,7 +375,7 @@ def _with_its_pickup(hearing: Hearing, named: Hearing) -> Hearing:
     if seen.has_piles or seen.is_mixed:
         shown = ["won-pile" if seen.has_piles else "shuffled"]
     else:
-        shown = [order for order in _values("pickup") if order not in RANDOM_PICKUPS]
+        shown = list(FIXED_PICKUPS)
     # No one battle can break a random pickup, but many can show another.
     is_belied = ours in RANDOM_PICKUPS and ours not in shown and seen.count >= ENOUGH_PICKUPS
     for pickup in shown if is_belied else [ours, *shown]:

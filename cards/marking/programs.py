@@ -114,8 +114,8 @@ def _copy(program: Path, target: Path, submissions: Sequence[str]) -> Path:
         nonlocal room
         for path in (Path(folder, name) for name in names):
             size = max(path.stat().st_size if path.is_file() else 0, LEAST_FILE_BYTES)
-            is_a_tools = path.name.startswith(".") or path.name in ("venv", "__pycache__")
-            if is_a_tools or path.with_suffix("") in hidden or size > room:
+            is_tool_file = path.name.startswith(".") or path.name in ("venv", "__pycache__")
+            if is_tool_file or path.with_suffix("") in hidden or size > room:
                 yield path.name
             else:
                 room -= size

@@ -53,7 +53,7 @@ def read_deal(data: bytes | str, rules: Rules, style: Style = AS_WE_WRITE) -> Ty
 
 def read_hands(texts: Sequence[str], rules: Rules, style: Style = AS_WE_WRITE) -> TypedDeal:
     """One text for each hand, which may run over several lines; or one deck to split."""
-    _as_text("\n".join(texts))
+    _as_text("\n".join(texts))  # Only for its refusals, such as of a deal that is too large.
     if style.split:
         if len(texts) != 1:
             already = f" deals one deck, but there are {len(texts)} hands already."

@@ -92,11 +92,9 @@ def _average(label: str, counts: Distribution | None) -> Statistic:
 
 
 def _record(label: str, record: Record | None) -> Statistic:
-    return (
-        Statistic(label, f"{record.value:,}", game=record.game)
-        if record
-        else Statistic(label, NOTHING)
-    )
+    if not record:
+        return Statistic(label, NOTHING)
+    return Statistic(label, f"{record.value:,}", game=record.game)
 
 
 def result_labels(*runs: Results) -> dict[int, str]:

@@ -25,6 +25,7 @@ from cards.tactics.advice import hint as advise
 from . import record, today
 from .lessons import lesson
 from .links import Challenge, read_challenge, tactics_query
+from .replay import Viewer
 from .scene import tactics_scene
 from .table import FRIEND, STAND_IN, YOU, YOURSELF, DealScore, TacticsTable, computer_seat
 
@@ -48,9 +49,8 @@ def tactics_context(request: Request, table: TacticsTable, you: int | None) -> d
 def _review_url(table: TacticsTable, you: int) -> str:
     # Nobody is blamed for what a stand-in played for them.
     skipped = [("skip", str(move)) for move in table.stood_in]
-    query = [*tactics_query(table.game, table.gave_up), ("you", str(you)), *skipped]
-    if table.opponent:
-        query.append(("opponent", table.opponent))
+    viewer = Viewer(you, table.opponent)
+    query = [*tactics_query(table.game, table.gave_up), *viewer.query, *skipped]
     return f"{reverse('tactics-review')}?{urlencode(query)}"
 
 
@@ -247,12 +247,8 @@ def challenge(request: Request) -> HttpResponse:
         return _practise(request, found, FRIEND)
     context: dict[str, object] = {"opponent": found.opponent}
     table = TODAY.load(request.session)
-    if (
-        table
-        and table.is_waiting
-        and _would_spoil_today(request, found.game)
-        and not today.is_todays(table)
-    ):
+    is_from_an_earlier_day = table and table.is_waiting and not today.is_todays(table)
+    if is_from_an_earlier_day and _would_spoil_today(request, found.game):
         context["earlier"] = table
     return render(request, "tactics/challenge.html", context)
 
